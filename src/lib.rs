@@ -4,6 +4,7 @@
 
 pub mod align;
 pub mod analysis;
+mod choice;
 pub mod consensus;
 pub mod export;
 pub mod layout;
@@ -21,3 +22,4 @@ pub mod tasks;
 pub mod teach;
 #[cfg(test)]
 mod testing;
+pub mod words;

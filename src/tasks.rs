@@ -25,6 +25,12 @@ pub trait Listed: Work + Into<Task> {
     fn output(value: &Value) -> Option<Arc<Self::Output>>;
 }
 
+/// Out of line, so that a browser compiles only the kinds of job that it meets.
+#[inline(never)]
+fn run<W: Work>(work: &W, bench: &mut Workbench) -> Arc<W::Output> {
+    Arc::new(work.run(bench))
+}
+
 macro_rules! tasks {
     ($($work:ident),* $(,)?) => {
         /// Any job.
@@ -44,7 +50,7 @@ macro_rules! tasks {
             pub fn run(&self, shelf: &Shelf, report: &mut dyn FnMut(Value)) -> Done {
                 let mut bench = Workbench::new(shelf, report);
                 let value = match self {
-                    $(Task::$work(work) => Value::$work(Arc::new(work.run(&mut bench)))),*
+                    $(Task::$work(work) => Value::$work(run(&**work, &mut bench))),*
                 };
                 Done { value, made: bench.made }
             }

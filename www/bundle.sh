@@ -11,7 +11,9 @@ wrap() {
   printf '%s' "$open" && cat "$@" && printf '%s\n' "$close"
 }
 
-set -- base-*.css layout-*.css content-*.css
+# The style sheets, in the page's order. Their names have no spaces.
+# shellcheck disable=SC2046
+set -- $(grep -o '[a-z]*-[0-9a-f]*\.css' index.html)
 {
   sed -n '1,/<\/title>/p' index.html | sed \
     -e "s|script-src 'self'|script-src $(digest netkin-page-*.js) $(digest start-*.js)|" \

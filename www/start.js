@@ -16,5 +16,7 @@
   const boot = "\nonmessage = (event) => wasm_bindgen.initSync({ module: event.data });";
   const url = URL.createObjectURL(new Blob([source, boot], { type: "text/javascript" }));
   document.documentElement.dataset.worker = url;
+  // The first worker starts while the module is still on its way.
+  Object.assign(window, { firstWorker: new Worker(url, { name: "first" }) });
   await wasm_bindgen({ module_or_path: module });
 })();

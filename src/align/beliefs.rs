@@ -58,8 +58,7 @@ pub struct Beliefs<'a> {
     width: usize,
     /// The nodes of `b` that messages may name. A hub costs the square of its degree, and says little.
     named: Vec<bool>,
-    /// Where each node's ends of links start, and for each end the opposite one.
-    starts: Vec<usize>,
+    /// For each of the [`Graph::ends`] of `a`, the opposite one.
     opposite: Vec<u32>,
     /// For each end, `width` slots for the places that arrive there and their chances, up to a chance of 0.
     messages: Vec<(u32, f32)>,
@@ -88,9 +87,7 @@ impl<'a> Beliefs<'a> {
             cost += u64::from(b.degree(v)).pow(2);
             named[v as usize] = cost <= 30_000_000;
         }
-        let mut starts = vec![0];
-        a.nodes().for_each(|u| starts.push(starts[u as usize] + a.degree(u) as usize));
-        let (mut next, mut opposite) = (starts.clone(), Vec::new());
+        let (mut next, mut opposite): (Vec<_>, _) = (a.nodes().map(|u| a.ends(u).start).collect(), Vec::new());
         for &w in a.nodes().flat_map(|u| a.neighbours(u)) {
             opposite.push(next[w as usize] as u32);
             next[w as usize] += 1;
@@ -103,7 +100,6 @@ impl<'a> Beliefs<'a> {
             width: width(a),
             named,
             messages: vec![(0, 0.0); opposite.len() * width(a)],
-            starts,
             opposite,
             candidates: vec![Vec::new(); a.node_count()],
             bids: vec![0.0; b.node_count()],
@@ -124,7 +120,7 @@ impl<'a> Beliefs<'a> {
         self.messages.iter_mut().step_by(self.width).for_each(|first| first.1 = 0.0);
         for &(u, node) in certain {
             self.candidates[u as usize].push(Candidate { node, chance: 1.0, bid: HIGHEST_BID });
-            for &end in &self.opposite[self.starts[u as usize]..self.starts[u as usize + 1]] {
+            for &end in &self.opposite[self.a.ends(u)] {
                 self.messages[end as usize * self.width..][..2].copy_from_slice(&[(node, 1.0), (0, 0.0)]);
             }
         }
@@ -169,7 +165,7 @@ impl<'a> Beliefs<'a> {
         };
         heard.clear();
         ends.clear();
-        for end in self.starts[u as usize]..self.starts[u as usize + 1] {
+        for end in a.ends(u) {
             let (first, mut unknown) = (heard.len(), 1.0f32);
             let message = self.messages[end * self.width..][..self.width].iter().take_while(|place| place.1 > 0.0);
             for &(w, chance) in message.filter(|place| self.named[place.0 as usize]) {
@@ -259,7 +255,7 @@ impl<'a> Beliefs<'a> {
     /// Tells each neighbour of `u` the shortlist, less the evidence that came from that neighbour.
     fn send(&mut self, u: u32, rest: f32) {
         let mut first = 0;
-        for (&end, &last) in self.opposite[self.starts[u as usize]..].iter().zip(&self.ends) {
+        for (&end, &last) in self.opposite[self.a.ends(u)].iter().zip(&self.ends) {
             let mut slots = [0.0f32; WIDEST + 1];
             self.heard[first..last].iter().for_each(|&(v, bits)| slots[self.targets[v as usize].slot as usize] = bits);
             first = last;

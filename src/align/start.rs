@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::bits::{exp2, log2};
 use super::likeness::Likeness;
 use super::matching::Matching;
-use crate::random::Random;
+use crate::random::{Random, pick};
 
 pub struct Start {
     /// The nodes that look for a partner. The others keep theirs.
@@ -39,7 +39,7 @@ impl Start {
     pub fn regrow(best: &Matching, likeness: &Likeness, linked: &[u32], random: &mut Random) -> Self {
         let (a, mut start) = (best.a, Start::afresh(best));
         let trusted = |&u: &u32| (best.lost(u) == 0, (100.0 * likeness.bits(u, best.partners[u as usize])) as i32);
-        let root = (0..30).map(|_| linked[random.random_range(0..linked.len() as u32) as usize]).max_by_key(trusted);
+        let root = (0..30).map(|_| pick(linked, random)).max_by_key(trusted);
         let size = exp2(1.0 + random.random::<f32>() * log2(linked.len() as f32)) as usize;
         let (mut ring, mut next) = (Vec::from_iter(root), 0);
         ring.iter().for_each(|&u| start.loose[u as usize] = false);

@@ -92,10 +92,6 @@ impl Work for Conclude {
     type Output = Findings;
     const KEPT: bool = false;
 
-    fn inputs(&self) -> Vec<Key> {
-        Vec::new()
-    }
-
     fn run(&self, _: &mut Workbench) -> Findings {
         let rounds = &self.rounds;
         let votes = |&method: &usize| rounds.iter().any(|round| round.tally.kendall[method][method].is_some());

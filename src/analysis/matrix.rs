@@ -203,10 +203,6 @@ impl Work for Arrange {
     type Output = Arrangement;
     const KEPT: bool = false;
 
-    fn inputs(&self) -> Vec<Key> {
-        Vec::new()
-    }
-
     fn run(&self, _: &mut Workbench) -> Arrangement {
         let Distances { members, cells } = &self.0;
         let (tree, map, outliers) = (consensus::cluster(cells), embedding::map(cells), embedding::outliers(cells));
@@ -230,10 +226,6 @@ pub struct TestGroups {
 impl Work for TestGroups {
     type Output = Option<Permanova>;
     const KEPT: bool = false;
-
-    fn inputs(&self) -> Vec<Key> {
-        Vec::new()
-    }
 
     fn run(&self, _: &mut Workbench) -> Self::Output {
         // Groups are numbered as they first appear, so that renaming one changes no digit of `p`.

@@ -26,6 +26,7 @@ use crate::project::{Entry, Loaded};
 use crate::read::Limits;
 use crate::request::{Request, View};
 use crate::settings::Settings;
+use crate::words::count;
 
 /// What a view shows. As JSON it is the report itself, with no tag.
 #[derive(Serialize)]
@@ -166,12 +167,10 @@ impl<'a> Question<'a> {
     }
 
     fn check_room(&self, pairs: usize, measures: usize) -> Result<(), String> {
-        match self.room_for_measures(pairs) {
-            room if room >= measures => Ok(()),
-            _ => Err(format!(
-                "{pairs} pairs under {measures} measures are over the limit of {} scores. Choose fewer networks or measures.",
-                self.most_scores()
-            )),
+        if self.room_for_measures(pairs) >= measures {
+            return Ok(());
         }
+        let (asked, limit) = (count(pairs as u64 * measures as u64), count(self.most_scores() as u64));
+        Err(format!("That takes {asked} scores, and the limit is {limit}. Choose fewer networks or measures."))
     }
 }

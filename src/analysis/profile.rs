@@ -10,6 +10,7 @@ use super::{ByMeasure, Question, Subject};
 use crate::network::search::Components;
 use crate::plan::{Key, Plan, Work, Workbench};
 use crate::project::File;
+use crate::read::path::file_name;
 use crate::request::View;
 
 #[derive(Serialize)]
@@ -40,7 +41,7 @@ pub fn profile(plan: &mut Plan, question: &Question) -> Result<Profile, String> 
     let (info, measures) = (subject.info, question.request.measures(View::Profile));
     let notes = |file: &File| {
         let preview = file.preview().filter(|_| file.error.is_none())?;
-        let name = file.place.path.rsplit(['/', '\\']).next()?;
+        let name = file_name(&file.place.path);
         Some(FileNotes { file: name.into(), format: preview.format.clone(), notes: preview.notes.clone() })
     };
     Ok(Profile {
@@ -79,8 +80,8 @@ impl Work for Describe {
     fn run(&self, bench: &mut Workbench) -> Description {
         let graph = bench.network(self.0).graph();
         let degrees: Vec<f64> = graph.nodes().map(|u| f64::from(graph.degree(u))).collect();
-        let closed = degrees.iter().zip(graph.triangles()).map(|(d, &t)| 2.0 * t as f64 / (d * (d - 1.0)).max(1.0));
-        let largest_degree = graph.nodes().map(|u| graph.degree(u)).max().unwrap_or(0);
+        let closed = graph.nodes().map(|u| graph.clustering(u));
+        let largest_degree = graph.largest_degree();
         let rising = std::iter::successors(Some(1.0), |degree: &f64| Some((degree * 1.1).ceil()));
         Description {
             lone_nodes: degrees.iter().filter(|&&degree| degree == 0.0).count() as u32,

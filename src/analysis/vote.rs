@@ -87,10 +87,6 @@ impl Work for Vote {
     type Output = Tally;
     const KEPT: bool = false;
 
-    fn inputs(&self) -> Vec<Key> {
-        Vec::new()
-    }
-
     fn run(&self, _: &mut Workbench) -> Tally {
         self.tally()
     }
@@ -131,10 +127,6 @@ impl ClusterMethods {
 impl Work for ClusterMethods {
     type Output = Trees;
     const KEPT: bool = false;
-
-    fn inputs(&self) -> Vec<Key> {
-        Vec::new()
-    }
 
     fn run(&self, _: &mut Workbench) -> Trees {
         self.trees()

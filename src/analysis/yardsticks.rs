@@ -30,10 +30,6 @@ impl Yardsticks {
 }
 
 /// The paper's two baselines: 5% of the links deleted, and 5% rewired.
-pub fn baselines(plan: &mut Plan, of: &Info, seed: u64) -> [Option<Info>; 2] {
-    baseline_changes(seed).map(|change| derive(plan, of, change))
-}
-
 pub(super) fn baseline_changes(seed: u64) -> [Change; 2] {
     [Change::Delete { share: 0.05, seed }, Change::Rewire { share: 0.05, seed }]
 }
@@ -45,7 +41,7 @@ pub fn yardsticks(
     settings: &Settings,
 ) -> ByMeasure<Yardsticks> {
     let seed = settings.sampling.seed;
-    let [deleted, rewired] = baselines(plan, of, seed);
+    let [deleted, rewired] = baseline_changes(seed).map(|change| derive(plan, of, change));
     let copies = [deleted, rewired, derive(plan, of, Change::Randomise { seed })];
     plan.blocked(copies.iter().filter(|copy| copy.is_none()).count() * measures.len());
     ByMeasure::cheap_first(measures, |measure| {

@@ -1,5 +1,7 @@
 //! A table of scores, read as votes on each pair of items.
 
+use crate::numeric::ranks::among_given;
+
 /// Entry `[i][j]` counts the methods that put item `i` strictly above item `j`. O(methods × k²).
 pub fn preferences(table: &[Vec<Option<f64>>]) -> Vec<Vec<u32>> {
     let votes = Votes::new(table);
@@ -18,17 +20,11 @@ impl Votes {
     pub fn new(table: &[Vec<Option<f64>>]) -> Self {
         let mut votes = Votes { items: table.first().map_or(0, Vec::len), cast: 0, ranks: Vec::new() };
         for row in table {
-            let mut sorted: Vec<f64> = row.iter().flatten().copied().collect();
-            sorted.sort_unstable_by(f64::total_cmp);
-            let mut ranks = vec![f32::NAN; votes.items];
-            for (rank, &score) in ranks.iter_mut().zip(row) {
-                let Some(score) = score else { continue };
-                let below = sorted.partition_point(|&other| other < score);
-                let above = sorted.len() - sorted.partition_point(|&other| other <= score);
-                *rank = (below as f32 - above as f32) / (sorted.len() - 1).max(1) as f32;
-                votes.cast += below as u64;
-            }
-            votes.ranks.push(ranks);
+            let places = among_given(row);
+            let others = (places.iter().flatten().count().max(2) - 1) as f32;
+            let rank = |[below, above]: [u32; 2]| (below as f32 - above as f32) / others;
+            votes.cast += places.iter().flatten().map(|&[below, _]| u64::from(below)).sum::<u64>();
+            votes.ranks.push(places.into_iter().map(|place| place.map_or(f32::NAN, rank)).collect());
         }
         votes
     }

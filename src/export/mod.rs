@@ -7,7 +7,6 @@ pub mod figure;
 pub mod pages;
 pub mod paragraph;
 pub mod table;
-pub mod words;
 
 use std::sync::Arc;
 

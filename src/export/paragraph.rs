@@ -1,14 +1,14 @@
 //! A methods paragraph: what a colleague needs to get the same digits.
 
-use super::words::{count, list};
 use crate::analysis::{Question, Report};
 use crate::measure::{STUDY_PAPER, Trait};
 use crate::network::prepare::Negative;
 use crate::numeric::order::Order;
 use crate::project::open::Holds;
 use crate::project::recipe::{CLASSICS, Recipe};
-use crate::read::stem;
+use crate::read::path::stem;
 use crate::request::{Preparation, Threshold, View};
+use crate::words::{count, list};
 
 /// The paragraph and its numbered references, as plain text.
 pub fn paragraph<'a>(

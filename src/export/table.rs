@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::{Pick, words};
+use super::Pick;
 use crate::network::write::safe_cell;
+use crate::words;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {

@@ -6,8 +6,9 @@ mod repulsion;
 use rand::RngExt;
 
 use crate::network::Graph;
-use crate::network::search::Components;
+use crate::network::search::{Components, hops_from};
 use crate::numeric::aggregate::mean;
+use crate::numeric::dense::dot;
 use crate::numeric::embedding::principal_axes;
 use crate::numeric::order::Order;
 use crate::random::Random;
@@ -43,23 +44,6 @@ pub fn place(graph: &Graph, random: &mut Random) -> Vec<Point> {
     points.iter().map(|point| [0, 1].map(|axis| (point[axis] + margins[axis]).clamp(0.0, 1.0))).collect()
 }
 
-/// The fewest links from `root` to each node.
-fn hops_from(graph: &Graph, root: u32) -> Vec<u32> {
-    let mut hops = vec![u32::MAX; graph.node_count()];
-    hops[root as usize] = 0;
-    let (mut reached, mut next) = (vec![root], 0);
-    while let Some(&u) = reached.get(next) {
-        for &v in graph.neighbours(u) {
-            if hops[v as usize] == u32::MAX {
-                hops[v as usize] = hops[u as usize] + 1;
-                reached.push(v);
-            }
-        }
-        next += 1;
-    }
-    hops
-}
-
 /// The two main axes of the squared distances to some far-apart nodes, with a jitter that parts twins.
 fn from_pivots(graph: &Graph, random: &mut Random) -> Vec<Point> {
     let n = graph.node_count();
@@ -77,7 +61,7 @@ fn from_pivots(graph: &Graph, random: &mut Random) -> Vec<Point> {
         let centre = columns.iter().map(|column| column[u]).sum::<f64>() / columns.len() as f64;
         columns.iter_mut().for_each(|column| column[u] -= centre);
     }
-    let products = |a: &Vec<f64>| columns.iter().map(|b| a.iter().zip(b).map(|(x, y)| x * y).sum()).collect();
+    let products = |a: &Vec<f64>| columns.iter().map(|b| dot(a, b)).collect();
     let axes = principal_axes(columns.iter().map(products).collect());
     // Projecting stretches an axis by the cube of its true spread, and `axes` has the square of that as its length.
     let shrink = [0, 1]

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
+use crate::numeric::group::{group, runs, ungroup};
 use crate::random::hash;
 
 /// Nodes `0..n`, with each node's neighbours in ascending order in one array.
@@ -27,19 +28,49 @@ impl Graph {
     /// ```
     pub fn new(nodes: usize, edges: &[(u32, u32)]) -> Self {
         // Two counting sorts: by the larger end, then by the smaller.
-        let ordered = || edges.iter().filter(|(u, v)| u != v).map(|&(u, v)| (u.min(v), u.max(v)));
-        let (starts, smaller) = group(nodes, || ordered().map(|(u, v)| (v, u)));
-        let (starts, larger) = group(nodes, || ungroup(&starts, &smaller).map(|(v, u)| (u, v)));
+        let ordered = || edges.iter().filter(|(u, v)| u != v).map(|&(u, v)| (u.max(v), u.min(v)));
+        let (starts, smaller) = group(nodes, ordered);
+        let (mut starts, mut later) = group(nodes, || ungroup(&starts, &smaller).map(|(v, u)| (u, v)));
         drop(smaller);
-        Graph::from_sorted(nodes, || {
-            let mut last = None;
-            ungroup(&starts, &larger).filter(move |&edge| last.replace(edge) != Some(edge))
-        })
+        let (mut read, mut kept) = (0, 0);
+        for end in &mut starts[1..] {
+            let mut last = u32::MAX;
+            for place in std::mem::replace(&mut read, *end as usize)..read {
+                let v = later[place];
+                later[kept] = v;
+                kept += usize::from(std::mem::replace(&mut last, v) != v);
+            }
+            *end = kept as u32;
+        }
+        Graph::from_later(&starts, &later[..kept])
     }
 
     /// A graph from distinct edges `(u, v)` with `u < v`, in ascending order. `edges` is called twice.
     pub fn from_sorted<I: Iterator<Item = (u32, u32)>>(nodes: usize, edges: impl Fn() -> I) -> Self {
-        let (offsets, targets) = group(nodes, || edges().flat_map(|(u, v)| [(u, v), (v, u)]));
+        let (starts, later) = group(nodes, edges);
+        Graph::from_later(&starts, &later)
+    }
+
+    /// A graph from each node's later neighbours in ascending order, as [`group`] gives them.
+    #[inline(never)]
+    pub fn from_later(starts: &[u32], later: &[u32]) -> Self {
+        // `offsets[u + 1]` is the next free slot of `u`, and so ends as the start of the next node.
+        let (mut offsets, mut total) = (vec![0u32; starts.len()], 0);
+        later.iter().for_each(|&v| offsets[v as usize + 1] += 1);
+        for (offset, run) in offsets[1..].iter_mut().zip(starts.windows(2)) {
+            let degree = *offset + run[1] - run[0];
+            (*offset, total) = (total, total + degree);
+        }
+        let mut targets = vec![0; total as usize];
+        for (u, run) in (0..).zip(runs(starts, later)) {
+            let own = offsets[u as usize + 1] as usize;
+            offsets[u as usize + 1] += run.len() as u32;
+            for (place, &v) in (own..).zip(run) {
+                let slot = &mut offsets[v as usize + 1];
+                (targets[place], targets[*slot as usize]) = (v, u);
+                *slot += 1;
+            }
+        }
         let hash = hash(hash(0, &offsets), &targets);
         Graph { offsets, targets, hash, triangles: OnceLock::new() }
     }
@@ -66,9 +97,26 @@ impl Graph {
         self.offsets[u as usize + 1] - self.offsets[u as usize]
     }
 
+    pub fn largest_degree(&self) -> u32 {
+        self.nodes().map(|u| self.degree(u)).max().unwrap_or(0)
+    }
+
+    /// Where the neighbours of `u` stand among those of all nodes in turn, for arrays with an entry for each.
+    #[inline]
+    pub fn ends(&self, u: u32) -> std::ops::Range<usize> {
+        self.offsets[u as usize] as usize..self.offsets[u as usize + 1] as usize
+    }
+
     #[inline]
     pub fn neighbours(&self, u: u32) -> &[u32] {
-        &self.targets[self.offsets[u as usize] as usize..self.offsets[u as usize + 1] as usize]
+        &self.targets[self.ends(u)]
+    }
+
+    /// The neighbours of `u` that come before it, and those that come after.
+    #[inline]
+    pub fn earlier_and_later(&self, u: u32) -> (&[u32], &[u32]) {
+        let neighbours = self.neighbours(u);
+        neighbours.split_at(neighbours.partition_point(|&v| v < u))
     }
 
     pub fn has_edge(&self, u: u32, v: u32) -> bool {
@@ -78,10 +126,7 @@ impl Graph {
 
     /// Each edge once, as `(u, v)` with `u < v`, in ascending order.
     pub fn edges(&self) -> impl Iterator<Item = (u32, u32)> + '_ {
-        self.nodes().flat_map(move |u| {
-            let neighbours = self.neighbours(u);
-            neighbours[neighbours.partition_point(|&v| v < u)..].iter().map(move |&v| (u, v))
-        })
+        self.nodes().flat_map(move |u| self.earlier_and_later(u).1.iter().map(move |&v| (u, v)))
     }
 
     /// A hash of the edges and the node count. It seeds the random streams that sample this graph.
@@ -93,34 +138,13 @@ impl Graph {
     pub fn triangles(&self) -> &[u64] {
         self.triangles.get_or_init(|| super::triangles::count(self))
     }
-}
 
-/// A stable counting sort of `(key, value)` pairs: where each key's values start, and the values.
-#[inline(never)]
-pub fn group<T: Copy + Default, I: Iterator<Item = (u32, T)>>(
-    keys: usize,
-    pairs: impl Fn() -> I,
-) -> (Vec<u32>, Vec<T>) {
-    // `starts[key + 1]` is the key's next free slot, and so ends as the start of the next key.
-    let mut starts = vec![0u32; keys + 2];
-    pairs().for_each(|(key, _)| starts[key as usize + 2] += 1);
-    for i in 2..starts.len() {
-        starts[i] += starts[i - 1];
+    /// The share of pairs of the neighbours of `u` that are linked, or 0 if there is no pair.
+    #[inline]
+    pub fn clustering(&self, u: u32) -> f64 {
+        let degree = f64::from(self.degree(u));
+        2.0 * self.triangles()[u as usize] as f64 / (degree * (degree - 1.0)).max(1.0)
     }
-    let mut values = vec![T::default(); starts[keys + 1] as usize];
-    pairs().for_each(|(key, value)| {
-        let slot = &mut starts[key as usize + 1];
-        values[*slot as usize] = value;
-        *slot += 1;
-    });
-    starts.pop();
-    (starts, values)
-}
-
-/// The pairs that [`group`] sorted, in order.
-pub fn ungroup<'a, T: Copy>(starts: &'a [u32], values: &'a [T]) -> impl Iterator<Item = (u32, T)> + 'a {
-    let runs = starts.windows(2).map(|run| &values[run[0] as usize..run[1] as usize]);
-    (0..).zip(runs).flat_map(|(key, run)| run.iter().map(move |&value| (key, value)))
 }
 
 #[cfg(test)]

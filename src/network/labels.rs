@@ -1,7 +1,6 @@
 //! The nodes' labels, in the order that numbers the nodes.
 
 use std::cmp::Ordering;
-use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 
@@ -41,9 +40,8 @@ impl Labels {
         self.ends.push(self.text.len() as u64);
     }
 
-    pub(super) fn push_shown(&mut self, label: impl std::fmt::Display) {
-        write!(self.text, "{label}").expect("a String takes any text");
-        self.ends.push(self.text.len() as u64);
+    pub(super) fn push_number(&mut self, number: u32) {
+        self.push(itoa::Buffer::new().format(number));
     }
 
     /// The labels of `nodes`, which are in ascending order.
@@ -54,15 +52,17 @@ impl Labels {
     }
 
     /// Labels that are already distinct and in [`Labels::order`].
-    pub fn from_sorted(labels: impl IntoIterator<Item = impl std::fmt::Display>) -> Self {
+    pub fn from_sorted(labels: impl IntoIterator<Item = impl ToString>) -> Self {
         let mut all = Labels::default();
-        labels.into_iter().for_each(|label| all.push_shown(label));
+        labels.into_iter().for_each(|label| all.push(&label.to_string()));
         all
     }
 
     /// The labels 1 to `count`.
     pub fn numbered(count: usize) -> Self {
-        Labels::from_sorted(1..=count)
+        let mut all = Labels::default();
+        (1..=count as u32).for_each(|number| all.push_number(number));
+        all
     }
 
     pub fn len(&self) -> usize {

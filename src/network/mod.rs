@@ -13,7 +13,6 @@ pub mod write;
 use serde::{Deserialize, Serialize};
 
 pub use graph::Graph;
-pub use graph::{group, ungroup};
 pub use labels::Labels;
 
 use crate::random::hash;
@@ -36,6 +35,27 @@ pub enum Weights {
     Undirected(#[serde(with = "crate::packed")] Vec<f64>),
     /// For the edge `(u, v)`: the weights of `u → v` and of `v → u`, where 0 is no link.
     Directed(#[serde(with = "crate::packed")] Vec<[f64; 2]>),
+}
+
+impl Weights {
+    /// The weight of an edge from its smaller end, and the weight back, which is 0 unless there is direction.
+    #[inline]
+    pub fn of(&self, edge: usize) -> [f64; 2] {
+        match self {
+            Weights::Unit => [1.0, 0.0],
+            Weights::Undirected(weights) => [weights[edge], 0.0],
+            Weights::Directed(weights) => weights[edge],
+        }
+    }
+
+    /// Every number that is held, which is none where all weights are 1.
+    pub fn held(&self) -> &[f64] {
+        match self {
+            Weights::Unit => &[],
+            Weights::Undirected(weights) => weights,
+            Weights::Directed(weights) => weights.as_flattened(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -110,34 +130,23 @@ impl Network {
     /// Each edge once, with `from < to`, in ascending order. Opposite links of a directed network add up.
     pub fn undirected_links(&self) -> impl Iterator<Item = Link> + '_ {
         self.graph.edges().enumerate().map(|(edge, (from, to))| {
-            let weight = match &self.weights {
-                Weights::Unit => 1.0,
-                Weights::Undirected(weights) => weights[edge],
-                Weights::Directed(weights) => weights[edge][0] + weights[edge][1],
-            };
-            Link { from, to, weight }
+            let [forward, backward] = self.weights.of(edge);
+            Link { from, to, weight: forward + backward }
         })
     }
 
     /// The links as the network holds them: [`Network::undirected_links`], or up to two for each edge if it is directed.
     pub fn links(&self) -> impl Iterator<Item = Link> + '_ {
-        self.undirected_links().enumerate().flat_map(|(edge, link)| {
-            let [forward, backward] = match &self.weights {
-                Weights::Directed(weights) => weights[edge],
-                _ => [link.weight, 0.0],
-            };
-            let both = [Link { weight: forward, ..link }, Link { from: link.to, to: link.from, weight: backward }];
+        self.graph.edges().enumerate().flat_map(|(edge, (u, v))| {
+            let [forward, backward] = self.weights.of(edge);
+            let both = [Link { from: u, to: v, weight: forward }, Link { from: v, to: u, weight: backward }];
             both.into_iter().filter(|link| link.weight != 0.0)
         })
     }
 
     /// Its sizes and hashes. O(n + m).
     pub fn info(&self) -> Info {
-        let weights: &[f64] = match &self.weights {
-            Weights::Unit => &[],
-            Weights::Undirected(weights) => weights,
-            Weights::Directed(weights) => weights.as_flattened(),
-        };
+        let weights = self.weights.held();
         Info {
             id: hash(hash(self.labels.hash(self.graph.hash()), weights), &self.strengths),
             shape: self.graph.hash(),

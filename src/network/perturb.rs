@@ -3,15 +3,16 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::{Graph, Network, Weights, group};
-use crate::random::Random;
+use super::{Graph, Network, Weights};
+use crate::numeric::group::group;
+use crate::random::{Random, place};
 
 /// A copy without `share` of the edges. From the same stream, a larger share deletes the same edges and more. O(n + m).
 pub fn delete(network: &Network, share: f64, random: &mut Random) -> Network {
     let mut edges: Vec<_> = network.graph.edges().collect();
     let mut kept: Vec<u32> = (0..edges.len() as u32).collect();
     for _ in 0..portion(share, edges.len()) {
-        let edge = kept.swap_remove(draw(kept.len(), random));
+        let edge = kept.swap_remove(place(kept.len(), random));
         edges[edge as usize] = (0, 0);
     }
     rebuilt(network, &edges)
@@ -29,7 +30,7 @@ pub fn rewire(network: &Network, share: f64, random: &mut Random) -> Network {
         if unmoved.len() < 2 || swaps.edges.len() - unmoved.len() >= wanted {
             break;
         }
-        let (i, j) = (draw(unmoved.len(), random), draw(unmoved.len(), random));
+        let (i, j) = (place(unmoved.len(), random), place(unmoved.len(), random));
         if swaps.try_swap(unmoved[i] as usize, unmoved[j] as usize, random).is_some() {
             unmoved.swap_remove(i.max(j));
             unmoved.swap_remove(i.min(j));
@@ -46,7 +47,7 @@ pub fn randomise(network: &Network, random: &mut Random) -> Network {
     let m = swaps.edges.len();
     for _ in 0..(2_000_000 / m.max(1)).clamp(2, 20) {
         for edge in 0..m {
-            for vacated in swaps.try_swap(edge, draw(m, random), random).into_iter().flatten() {
+            for vacated in swaps.try_swap(edge, place(m, random), random).into_iter().flatten() {
                 let count = swaps.count(vacated);
                 *count = count.wrapping_sub(1);
             }
@@ -76,10 +77,6 @@ pub(crate) fn shuffled(graph: &Graph, random: &mut Random) -> (Vec<u32>, Vec<(u3
 /// `share` of `count`, and at least one unless either is 0.
 fn portion(share: f64, count: usize) -> usize {
     ((share * count as f64).round() as usize).max(usize::from(share > 0.0)).min(count)
-}
-
-fn draw(below: usize, random: &mut Random) -> usize {
-    random.random_range(0..below as u32) as usize
 }
 
 /// The network with each edge at the new ends that `edges` gives it. An edge with equal ends is dropped.

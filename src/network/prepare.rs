@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::build::{Builder, Direction, Repeats};
 use super::search::Components;
 use super::{Graph, Labels, Network, Weights};
+use crate::choice::choice;
 use crate::random::hash;
-use crate::read::choice;
 
 choice! {
     /// What becomes of negative weights.
@@ -66,7 +66,7 @@ pub fn to_density(network: &Network, density: f64) -> Network {
         return network.clone();
     }
     let rank = |(edge, (u, v)): (usize, (u32, u32))| {
-        let [there, back] = both_ways(network, edge);
+        let [there, back] = network.weights.of(edge);
         let draw = hash(hash(0, labels.get(u).as_bytes()), labels.get(v).as_bytes());
         // The bits of a positive number rise with it.
         (!(there.abs() + back.abs()).to_bits(), draw, edge)
@@ -168,15 +168,6 @@ fn place(labels: &Labels, label: &str) -> usize {
     labels.find(label).expect("the network was built with this label") as usize
 }
 
-/// The weight of an edge from its smaller end, and the weight back if the network is directed.
-fn both_ways(network: &Network, edge: usize) -> [f64; 2] {
-    match &network.weights {
-        Weights::Unit => [1.0, 0.0],
-        Weights::Undirected(weights) => [weights[edge], 0.0],
-        Weights::Directed(weights) => weights[edge],
-    }
-}
-
 fn reweigh(network: &Network, weigh: &dyn Fn(usize, f64) -> f64) -> Network {
     rebuild(network, &network.graph.nodes().collect::<Vec<_>>(), weigh)
 }
@@ -187,7 +178,7 @@ fn rebuild(network: &Network, nodes: &[u32], weigh: &dyn Fn(usize, f64) -> f64) 
     nodes.iter().zip(0u32..).for_each(|(&u, place)| places[u as usize] = Some(place));
     let (mut edges, mut weights) = (Vec::new(), Vec::new());
     for (edge, (u, v)) in network.graph.edges().enumerate() {
-        let both = both_ways(network, edge).map(|weight| weigh(edge, weight));
+        let both = network.weights.of(edge).map(|weight| weigh(edge, weight));
         if let Some(ends) = places[u as usize].zip(places[v as usize]).filter(|_| both != [0.0; 2]) {
             edges.push(ends);
             weights.push(both);

@@ -1,6 +1,7 @@
 //! Breadth-first searches.
 
 use super::Graph;
+use crate::numeric::group::runs;
 
 /// The connected components, each in the order of a breadth-first search. O(n + m).
 pub struct Components {
@@ -29,8 +30,25 @@ impl Components {
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> {
-        self.starts.windows(2).map(|run| &self.order[run[0] as usize..run[1] as usize])
+        runs(&self.starts, &self.order)
     }
+}
+
+/// The fewest links from `root` to each node, or `u32::MAX` where there is no path.
+pub fn hops_from(graph: &Graph, root: u32) -> Vec<u32> {
+    let mut hops = vec![u32::MAX; graph.node_count()];
+    hops[root as usize] = 0;
+    let (mut reached, mut next) = (vec![root], 0);
+    while let Some(&u) = reached.get(next) {
+        for &v in graph.neighbours(u) {
+            if hops[v as usize] == u32::MAX {
+                hops[v as usize] = hops[u as usize] + 1;
+                reached.push(v);
+            }
+        }
+        next += 1;
+    }
+    hops
 }
 
 /// Finds the distances between pairs of nodes by searching from both ends, which on a small-world network
@@ -118,6 +136,22 @@ impl<const WORDS: usize> Reached<WORDS> {
             held[v as usize] = std::array::from_fn(|word| held[v as usize][word] | bits[word]);
         }
         self.count = count;
+    }
+
+    /// As [`Reached::add`], but leaves the listing to [`Reached::list_all`]. That is quicker when most nodes are reached.
+    #[inline]
+    pub fn add_unlisted(&mut self, nodes: &[u32], bits: [u64; WORDS]) {
+        let held = &mut self.bits[..];
+        nodes.iter().for_each(|&v| held[v as usize] = std::array::from_fn(|word| held[v as usize][word] | bits[word]));
+    }
+
+    pub fn list_all(&mut self) {
+        self.count = self.bits.len();
+        self.nodes.iter_mut().zip(0..).for_each(|(slot, v)| *slot = v);
+    }
+
+    pub fn listed(&self) -> &[u32] {
+        &self.nodes[..self.count]
     }
 
     /// Hands over each reached node with its bits, and forgets it.

@@ -1,6 +1,7 @@
 //! Counts the triangles at each node.
 
-use super::{Graph, group};
+use super::Graph;
+use crate::numeric::group::group;
 
 #[inline(never)]
 pub(super) fn count(graph: &Graph) -> Vec<u64> {
@@ -14,25 +15,29 @@ fn by_lists(graph: &Graph) -> Vec<u64> {
     let upward = |(u, v)| if graph.degree(u) <= graph.degree(v) { (u, v) } else { (v, u) };
     let (starts, targets) = group(n, || graph.edges().map(upward));
     let above = |u: u32| &targets[starts[u as usize] as usize..starts[u as usize + 1] as usize];
-    // For a node above `u`, 1 more than the triangles that it has closed; 0 for any other node.
     let (mut triangles, mut closed) = (vec![0; n], vec![0u32; n]);
-    for u in graph.nodes().filter(|&u| above(u).len() > 1) {
-        above(u).iter().for_each(|&v| closed[v as usize] = 1);
-        for &v in above(u) {
-            let mut found = 0;
-            for &w in above(v) {
-                let hit = u32::from(closed[w as usize] != 0);
-                closed[w as usize] += hit;
-                found += hit;
-            }
-            triangles[u as usize] += u64::from(found);
-            triangles[v as usize] += u64::from(found);
-        }
-        for &w in above(u) {
-            triangles[w as usize] += u64::from(std::mem::take(&mut closed[w as usize]) - 1);
-        }
-    }
+    graph.nodes().filter(|&u| above(u).len() > 1).for_each(|u| close(u, &above, &mut closed, &mut triangles));
     triangles
+}
+
+/// Counts the triangles whose lowest node is `u`. `closed` is all 0 before and after.
+#[inline(never)]
+fn close<'a>(u: u32, above: &impl Fn(u32) -> &'a [u32], closed: &mut [u32], triangles: &mut [u64]) {
+    // For a node above `u`, 1 more than the triangles that it has closed.
+    above(u).iter().for_each(|&v| closed[v as usize] = 1);
+    for &v in above(u) {
+        let mut found = 0;
+        for &w in above(v) {
+            let hit = u32::from(closed[w as usize] != 0);
+            closed[w as usize] += hit;
+            found += hit;
+        }
+        triangles[u as usize] += u64::from(found);
+        triangles[v as usize] += u64::from(found);
+    }
+    for &w in above(u) {
+        triangles[w as usize] += u64::from(std::mem::take(&mut closed[w as usize]) - 1);
+    }
 }
 
 /// Intersects rows of the adjacency matrix, for a dense graph. O(mn / 64).

@@ -45,8 +45,12 @@ fn is_formula(text: &str) -> bool {
 fn quoted(label: &str) -> Cow<'_, str> {
     let cell = safe_cell(label);
     if cell.contains([',', ';', '\t', '|', '"', '\n', '\r']) || cell.starts_with(['#', '%', '{', ':']) {
-        format!("\"{}\"", cell.replace('"', "\"\"")).into()
+        in_quotes(&cell).into()
     } else {
         cell
     }
+}
+
+pub(crate) fn in_quotes(cell: &str) -> String {
+    format!("\"{}\"", cell.replace('"', "\"\""))
 }

@@ -31,6 +31,7 @@ pub fn median(values: &mut [f64]) -> f64 {
 /// Median, mean, population standard deviation, skewness and excess kurtosis. It reorders `values`.
 ///
 /// What is zero but for rounding comes out as exactly 0, since Canberra counts 0 against 1e-17 as a total mismatch.
+#[inline(never)]
 pub fn five(values: &mut [f64]) -> [f64; 5] {
     let (median, mean, deviation) = (median(values), mean(values), deviation(values));
     if deviation <= 1e-12 * mean.abs().max(1.0) {

@@ -1,4 +1,13 @@
-//! Inverses of small dense matrices, held row by row. Neither routine pivots, so each states what it needs.
+//! Vectors, and inverses of small matrices held row by row. Neither inverse pivots, so each states what it needs.
+
+pub fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+/// The Euclidean distance.
+pub fn distance(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum::<f64>().sqrt()
+}
 
 /// Inverts a diagonally dominant `n` × `n` matrix in place, by Gauss-Jordan elimination. O(n³), and less with zeros.
 pub fn invert(matrix: &mut [f64], n: usize) {

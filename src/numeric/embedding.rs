@@ -4,6 +4,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::aggregate::{mean, median};
+use super::dense::dot;
 use crate::random::stream;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,10 +71,6 @@ fn iterate(matrix: &[Vec<f64>], start: &[f64], shift: f64) -> (Vec<f64>, f64, f6
         }
     }
     (vector, value - shift, size)
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(x, y)| x * y).sum()
 }
 
 /// Which items are far from all but a few others. O(n²).

@@ -6,6 +6,8 @@ pub mod canberra;
 pub mod dense;
 pub mod eigen;
 pub mod embedding;
+pub mod group;
 pub mod inference;
 pub mod order;
+pub mod ranks;
 pub mod svm;

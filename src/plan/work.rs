@@ -28,7 +28,9 @@ pub trait Work: Serialize {
     }
 
     /// The [`Bulk`] that it reads.
-    fn inputs(&self) -> Vec<Key>;
+    fn inputs(&self) -> Vec<Key> {
+        Vec::new()
+    }
 
     fn run(&self, bench: &mut Workbench) -> Self::Output;
 

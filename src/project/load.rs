@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::derive::prepare_each;
 use super::open::{Holds, Open, Opened};
 use super::recipe::Make;
-use super::{Origin, Place, Project, names};
+use super::{Origin, Place, Project, groups, names};
 use crate::network::Info;
 use crate::numeric::order::Order;
 use crate::plan::{Answer, Key, Plan};
@@ -81,7 +81,7 @@ impl Project {
             }
         }
         names::make_distinct(&mut loaded.networks);
-        names::assign_groups(&mut loaded);
+        groups::assign(&mut loaded);
         loaded.ready = loaded.ready && loaded.prepare(plan, preparation).is_some();
         loaded
     }

@@ -1,6 +1,7 @@
 //! What the user has brought: files, examples and generated networks, with their choices about each.
 
 pub mod derive;
+mod groups;
 mod load;
 mod names;
 pub mod open;

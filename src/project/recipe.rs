@@ -90,10 +90,6 @@ impl Work for Make {
     type Output = Info;
     const KEPT: bool = false;
 
-    fn inputs(&self) -> Vec<Key> {
-        Vec::new()
-    }
-
     fn run(&self, bench: &mut Workbench) -> Info {
         bench.keep_network(match &self.0 {
             Recipe::Model(model, seed) => model.generate(*seed),

@@ -12,6 +12,7 @@ use zip::ZipArchive;
 
 use super::{Edit, Origin, Project, Source};
 use crate::plan::{Key, Work, Workbench};
+use crate::read::path::file_name;
 use crate::read::{Decimal, Kind, Limits, ReadOptions, Repeats, Role, Separator};
 use crate::request::{OPTIONS, Request};
 
@@ -93,8 +94,7 @@ impl Workspace {
             origin: match &source.origin {
                 Origin::Made(recipe) => SavedOrigin::Recipe(recipe.to_string()),
                 Origin::File { path, bytes } => {
-                    let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
-                    let entry = format!("files/{}-{name}", entries.len() + 1);
+                    let entry = format!("files/{}-{}", entries.len() + 1, file_name(path));
                     entries.insert(entry.clone(), *bytes);
                     SavedOrigin::File { path: path.clone(), entry }
                 }
@@ -134,6 +134,11 @@ impl Workspace {
         };
         Ok((self.manifest.sources.iter().map(restore).collect::<Result<_, String>>()?, request))
     }
+}
+
+/// Whether a path has a workspace's ending. One that lies among its own files would bring each of them twice.
+pub fn is_workspace(path: &str) -> bool {
+    path.ends_with(".netkin")
 }
 
 /// Opens `bytes` if they are a workspace file.

@@ -5,7 +5,8 @@ use std::io::{self, Cursor, Read};
 use flate2::bufread::MultiGzDecoder;
 use zip::ZipArchive;
 
-use super::{Job, Member, ReadError};
+use super::path::is_clutter;
+use super::{Input, Member, ReadError};
 use crate::numeric::order::Order;
 
 pub type Zip<'a> = ZipArchive<Cursor<&'a [u8]>>;
@@ -22,14 +23,14 @@ pub fn damaged(error: impl std::fmt::Display) -> ReadError {
     ReadError::new(format!("it is damaged or cut short: {error}"))
 }
 
-pub fn gunzip(job: &Job, packed: &[u8]) -> Result<Vec<u8>, ReadError> {
+pub fn gunzip(input: &Input, packed: &[u8]) -> Result<Vec<u8>, ReadError> {
     // Real files shrink by less than this. One that unpacks to more is measured before its memory is taken.
-    let likely = (packed.len() as u64 * 16).clamp(1 << 24, 1 << 27).min(job.limits.bytes);
+    let likely = (packed.len() as u64 * 16).clamp(1 << 24, 1 << 27).min(input.limits.bytes);
     let (mut decoder, mut bytes) = (MultiGzDecoder::new(packed), Vec::new());
     decoder.by_ref().take(likely).read_to_end(&mut bytes).map_err(damaged)?;
-    let more = io::copy(&mut decoder.take(job.limits.bytes - likely + 1), &mut io::sink()).map_err(damaged)?;
+    let more = io::copy(&mut decoder.take(input.limits.bytes - likely + 1), &mut io::sink()).map_err(damaged)?;
     if more > 0 {
-        job.limits.check_size("", likely + more)?;
+        input.limits.check_size("", likely + more)?;
         bytes = unpack(MultiGzDecoder::new(packed), likely + more)?;
     }
     if is_gzip(&bytes) || is_zip(&bytes) { Err(nested()) } else { Ok(bytes) }
@@ -48,10 +49,10 @@ fn unpack(source: impl Read, size: u64) -> Result<Vec<u8>, ReadError> {
 }
 
 /// Opens a zip whose files, by their own account, fit the limit together.
-pub fn open<'a>(job: &Job, bytes: &'a [u8]) -> Result<Zip<'a>, ReadError> {
+pub fn open<'a>(input: &Input, bytes: &'a [u8]) -> Result<Zip<'a>, ReadError> {
     let zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let sizes = (0..zip.len()).filter_map(|index| Some(zip.by_index_data(index).ok()?.size()));
-    job.limits.check_size("", sizes.fold(0, u64::saturating_add))?;
+    input.limits.check_size("", sizes.fold(0, u64::saturating_add))?;
     Ok(zip)
 }
 
@@ -70,13 +71,13 @@ pub fn check_sizes(zip: &mut Zip) -> Result<(), ReadError> {
 }
 
 /// The files of a zip, by path. One that is damaged does not cost the others.
-pub fn members(job: &Job, zip: &mut Zip) -> Result<Vec<Member>, ReadError> {
+pub fn members(input: &Input, zip: &mut Zip) -> Result<Vec<Member>, ReadError> {
     if zip.index_for_name("content.xml").is_some() && zip.index_for_name("mimetype").is_some() {
         return Err(super::detect::unsupported("an OpenDocument file"));
     }
     let path = |index| Some((zip.name_for_index(index)?.ok()?.replace('\\', "/"), index));
     let mut paths: Vec<_> = (0..zip.len()).filter_map(path).filter(|(path, _)| !is_clutter(path)).collect();
-    job.limits.check_networks(paths.len())?;
+    input.limits.check_networks(paths.len())?;
     if paths.is_empty() {
         return Err(ReadError::new("the zip holds no files to read"));
     }
@@ -85,18 +86,10 @@ pub fn members(job: &Job, zip: &mut Zip) -> Result<Vec<Member>, ReadError> {
         let file = zip.by_index(index).map_err(|error| ReadError::new(format!("it cannot be unpacked: {error}")))?;
         let size = file.size();
         let bytes = unpack(file, size)?;
-        if is_zip(&bytes) && !is_workbook(&open(job, &bytes)?) { Err(nested()) } else { Ok(bytes) }
+        if is_zip(&bytes) && !is_workbook(&open(input, &bytes)?) { Err(nested()) } else { Ok(bytes) }
     };
     Ok(paths
         .into_iter()
         .map(|(path, index)| Member { bytes: extract(index).map_err(|e| e.in_file(&path)), path })
         .collect())
-}
-
-/// Whether a path in a zip or a folder is a folder, a hidden file, or a README or licence.
-pub fn is_clutter(path: &str) -> bool {
-    let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
-    path.split('/').any(|part| part == "__MACOSX" || (part.starts_with('.') && part != "." && part != ".."))
-        || ["readme", "license.", "licence.", "~$"].iter().any(|start| name.starts_with(start))
-        || ["", "license", "licence", "thumbs.db", "desktop.ini"].contains(&name.as_str())
 }

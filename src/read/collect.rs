@@ -4,13 +4,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::number::as_digits;
-use super::{Job, Limits, ReadError, Repeats, count};
+use super::{Input, Limits, ReadError, Repeats};
 use crate::network::Network;
 use crate::network::build::{Builder, Direction, Node, Small, Tally};
 use crate::network::write::plain_cell;
+use crate::words::counted;
 
 pub struct Collector<'a> {
-    job: &'a Job<'a>,
+    input: &'a Input<'a>,
     builder: Builder,
     /// Whether each row is directed. Rows past its end are not.
     arcs: Vec<bool>,
@@ -21,9 +22,9 @@ pub struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(job: &'a Job) -> Self {
+    pub fn new(input: &'a Input) -> Self {
         let direction = Direction::Undirected;
-        Collector { job, builder: Builder::default(), arcs: Vec::new(), names: FxHashMap::default(), direction }
+        Collector { input, builder: Builder::default(), arcs: Vec::new(), names: FxHashMap::default(), direction }
     }
 
     #[inline]
@@ -48,12 +49,12 @@ impl<'a> Collector<'a> {
     /// The nodes 1 to `count`, each after `prefix`.
     pub fn numbered_nodes(&mut self, prefix: &str, count: u64) -> Result<Vec<Node>, ReadError> {
         // A few bytes can declare any number, so only a file as long may go past the page's limit.
-        let limit = Limits::PAGE.edges.max(self.job.size);
-        self.job.declared.update(|declared| declared.saturating_add(count));
-        if self.job.declared.get() > limit {
+        let limit = Limits::PAGE.edges.max(self.input.size);
+        self.input.declared.update(|declared| declared.saturating_add(count));
+        if self.input.declared.get() > limit {
             return Err(ReadError::new(format!(
                 "it declares {} nodes, over the limit of {limit}",
-                self.job.declared.get()
+                self.input.declared.get()
             )));
         }
         if count > self.limit() {
@@ -116,17 +117,17 @@ impl<'a> Collector<'a> {
 
     /// The most nodes, and the most edges, that a network may have.
     pub fn limit(&self) -> u64 {
-        self.job.limits.edges
+        self.input.limits.edges
     }
 
     #[cold]
     pub fn over(&self, what: &str) -> ReadError {
-        ReadError::new(format!("it is over the limit of {} {what} in one network", self.job.limits.edges))
+        ReadError::new(format!("it is over the limit of {} {what} in one network", self.input.limits.edges))
     }
 
     pub fn finish(mut self, notes: &mut Vec<String>) -> Result<Network, ReadError> {
         let direction = self.settle(&mut |_| {}, notes);
-        let (network, tally) = std::mem::take(&mut self.builder).finish(direction, self.job.options.repeats);
+        let (network, tally) = std::mem::take(&mut self.builder).finish(direction, self.input.options.repeats);
         self.report(std::slice::from_ref(&network), tally, notes)?;
         Ok(network)
     }
@@ -140,7 +141,7 @@ impl<'a> Collector<'a> {
     ) -> Result<Vec<Network>, ReadError> {
         let direction = self.settle(&mut |row| parts.push(parts[row]), notes);
         let builder = std::mem::take(&mut self.builder);
-        let (networks, tally) = builder.split(&parts, count, direction, self.job.options.repeats);
+        let (networks, tally) = builder.split(&parts, count, direction, self.input.options.repeats);
         self.report(&networks, tally, notes)?;
         Ok(networks)
     }
@@ -150,7 +151,7 @@ impl<'a> Collector<'a> {
         self.builder.settle();
         self.use_names(notes);
         self.clean_labels(notes);
-        match self.job.options.directed {
+        match self.input.options.directed {
             Some(false) => Direction::Undirected,
             None if self.arcs.is_empty() => self.direction,
             _ if self.arcs.is_empty() => Direction::Directed,
@@ -198,10 +199,10 @@ impl<'a> Collector<'a> {
     fn report(&self, networks: &[Network], tally: Tally, notes: &mut Vec<String>) -> Result<(), ReadError> {
         let most = |size: fn(&Network) -> usize| networks.iter().map(size).max().unwrap_or(0) as u64;
         let (nodes, edges) = (most(|network| network.labels().len()), most(|network| network.graph().edge_count()));
-        if nodes.max(edges) > self.job.limits.edges {
-            return Err(self.over(if edges > self.job.limits.edges { "edges" } else { "nodes" }));
+        if nodes.max(edges) > self.input.limits.edges {
+            return Err(self.over(if edges > self.input.limits.edges { "edges" } else { "nodes" }));
         }
-        let merged = match self.job.options.repeats {
+        let merged = match self.input.options.repeats {
             Repeats::Sum => "adding their weights",
             Repeats::Mean => "taking their mean weight",
             Repeats::Max => "taking their largest weight",
@@ -212,10 +213,10 @@ impl<'a> Collector<'a> {
         let found = [
             (networks.iter().any(Network::is_directed), "Read the links as directed.".into()),
             (mirrored && edges > 0, "Every link is listed both ways with equal weights, so each counts once.".into()),
-            (repeats > 0, format!("Merged {}, {merged}.", count(repeats, "repeat"))),
-            (self_loops > 0, format!("Dropped {}.", count(self_loops, "self-loop"))),
-            (zeros > 0, format!("Took {} of weight 0 for no link.", count(zeros, "row"))),
-            (cancelled > 0, format!("Dropped {} whose weights add up to 0.", count(cancelled, "link"))),
+            (repeats > 0, format!("Merged {}, {merged}.", counted(repeats, "repeat"))),
+            (self_loops > 0, format!("Dropped {}.", counted(self_loops, "self-loop"))),
+            (zeros > 0, format!("Took {} of weight 0 for no link.", counted(zeros, "row"))),
+            (cancelled > 0, format!("Dropped {} whose weights add up to 0.", counted(cancelled, "link"))),
         ];
         notes.extend(found.into_iter().filter_map(|(holds, note)| holds.then_some(note)));
         Ok(())

@@ -63,13 +63,18 @@ pub fn decode<'a>(bytes: &'a [u8], notes: &mut Vec<String>) -> Result<Cow<'a, st
             text
         }
     };
-    match memchr::memchr(0, text.as_bytes()) {
+    match first_zero(&text) {
         Some(at) => {
             Err(ReadError::new("it holds a zero byte, so it is not text; save it as UTF-8").at(line_at(&text, at)))
         }
         None if text.trim_start().is_empty() => Err(ReadError::new("the file is empty")),
         None => Ok(text),
     }
+}
+
+#[inline(never)]
+fn first_zero(text: &str) -> Option<usize> {
+    memchr::memchr(0, text.as_bytes())
 }
 
 /// The text inside a Markdown fence, as it is pasted from a chat or a page. Its lines keep their numbers.

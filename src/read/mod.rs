@@ -10,12 +10,12 @@
 //! ```
 
 mod archive;
-mod choice;
 mod collect;
 mod detect;
 mod graph;
 mod number;
 mod options;
+pub mod path;
 mod reading;
 mod slices;
 mod table;
@@ -25,12 +25,10 @@ mod workbook;
 
 use std::cell::Cell;
 
-pub use archive::is_clutter;
-pub(crate) use choice::choice;
 use detect::Format;
 pub use options::{DateOrder, Decimal, Every, Kind, Limits, ReadOptions, Role, Separator, Slicing};
 pub use reading::{Column, Content, Member, Named, Period, Preview, ReadError, Reading, ScoreTable};
-use text::{count, line_at, line_count, lines, quote, shorten, shorten_to};
+use text::{line_at, line_count, lines, quote, shorten};
 
 use crate::network::Network;
 pub use crate::network::build::Repeats;
@@ -38,7 +36,7 @@ pub use crate::network::prepare::{NodeRow, NodeTable};
 
 /// One file being read.
 #[derive(Clone)]
-struct Job<'a> {
+struct Input<'a> {
     /// The name of its network.
     name: &'a str,
     /// In lower case, and without any `.gz`.
@@ -67,13 +65,13 @@ fn attempt(
     options: &ReadOptions,
     limits: &Limits,
 ) -> (Result<Content, ReadError>, Preview) {
-    let (name, ending) = name_and_ending(file_name);
-    let job = Job { name, ending, size: bytes.len() as u64, declared: Cell::new(0), options, limits };
+    let (name, ending) = path::stem_and_ending(file_name);
+    let input = Input { name, ending, size: bytes.len() as u64, declared: Cell::new(0), options, limits };
     let mut preview = Preview::default();
-    (job.unpack(bytes, &mut preview), preview)
+    (input.unpack(bytes, &mut preview), preview)
 }
 
-impl Job<'_> {
+impl Input<'_> {
     fn unpack(&self, bytes: &[u8], preview: &mut Preview) -> Result<Content, ReadError> {
         self.limits.check_size("", self.size)?;
         if archive::is_gzip(bytes) {
@@ -93,7 +91,7 @@ impl Job<'_> {
             [sheet] => {
                 let separator = if sheet.raw { self.options.separator } else { Some(Separator::Comma) };
                 let options = &ReadOptions { separator, ..self.options.clone() };
-                table::read(&Job { options, ..self.clone() }, &sheet.csv, preview)
+                table::read(&Input { options, ..self.clone() }, &sheet.csv, preview)
             }
             sheets => {
                 preview.format = "Workbook".into();
@@ -142,31 +140,4 @@ fn show_links(network: &Network, preview: &mut Preview) {
         links.map(|link| vec![label(link.from), label(link.to), shorten(&link.weight.to_string())]).collect();
     preview.columns =
         [Role::Source, Role::Target, Role::Weight].map(|role| Column { name: role.to_string(), role }).into();
-}
-
-/// A network's name: its file's name with no folders and no ending.
-pub fn stem(file_name: &str) -> String {
-    name_and_ending(file_name).0.into()
-}
-
-fn name_and_ending(path: &str) -> (&str, String) {
-    fn split(name: &str) -> (&str, String) {
-        let is_ending =
-            |ending: &str| ending.contains(char::is_alphabetic) && ending.chars().all(char::is_alphanumeric);
-        match name.rsplit_once('.') {
-            Some((name, ending)) if !name.is_empty() && is_ending(ending) => (name, ending.to_lowercase()),
-            _ => (name, String::new()),
-        }
-    }
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    let name = Some(split(name)).filter(|(_, ending)| ending == "gz").map_or(name, |(name, _)| name);
-    // KONECT calls its files `out.NAME`.
-    const ENDINGS: &str =
-        "csv tsv txt tab dat xlsx zip json xml graphml gexf gml net sif mtx el edges edgelist adjlist";
-    match (name.strip_prefix("out."), split(name)) {
-        (Some(rest), (_, ending)) if !rest.is_empty() && !ENDINGS.split(' ').any(|known| known == ending) => {
-            (rest, String::new())
-        }
-        (_, parts) => parts,
-    }
 }

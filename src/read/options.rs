@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ReadError, choice};
+use super::ReadError;
+use crate::choice::choice;
 use crate::network::build::Repeats;
 
 /// How to read a file. Whatever is left out is guessed.

@@ -4,6 +4,7 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp, ToSpan, ZonedDateTime};
 
 use super::{Every, Limits, Period, ReadError};
+use crate::numeric::aggregate::median;
 
 pub struct Slices {
     /// Each slice's name and period, in order of time.
@@ -46,8 +47,7 @@ pub fn cut(times: &[f64], span: [f64; 2], every: Every, zone: &TimeZone, limits:
 fn usual_idle(idle: &[[f64; 2]], side: usize) -> f64 {
     let inner = idle.get(1..idle.len() - 1).unwrap_or_default();
     let mut gaps: Vec<f64> = inner.iter().map(|gaps| gaps[side]).filter(|&gap| gap < f64::MAX).collect();
-    gaps.sort_unstable_by(f64::total_cmp);
-    gaps.get(gaps.len() / 2).copied().unwrap_or(0.0)
+    median(&mut gaps)
 }
 
 /// The start of each slice, and the end of the last. It stops once there are more than `most` slices.

@@ -1,6 +1,7 @@
 //! Lines of a file, and the words of messages about it.
 
 use super::collect::trim;
+use crate::words::short;
 
 /// The trimmed lines that are not empty, with their numbers. A line ends with `\n`, `\r\n` or `\r`.
 pub fn lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
@@ -18,20 +19,11 @@ pub fn line_at(text: &str, offset: usize) -> u64 {
     line_count(&text.as_bytes()[..offset.min(text.len())]) + 1
 }
 
-pub fn shorten_to(text: &str, characters: usize) -> String {
-    text.char_indices().nth(characters).map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
-}
-
 pub fn shorten(text: &str) -> String {
-    shorten_to(text, 60)
+    short(text, 60)
 }
 
 /// Text from a file, made safe to print in a terminal.
 pub fn quote(text: &str) -> String {
     format!("“{}”", shorten(text).replace(char::is_control, " "))
-}
-
-/// Such as "1 row" or "2 rows".
-pub fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -68,6 +68,25 @@ fn month(cell: &str) -> Option<DateTime> {
     DateTime::new(year.parse().ok()?, month.parse().ok()?, 1, 0, 0, 0, 0).ok()
 }
 
+/// A short cut for the commonest spellings, 2024-01-31 and 2024-01-31T12:00:00 with or without a Z.
+fn plain_iso(cell: &str) -> Option<(DateTime, Option<Offset>)> {
+    let (date, rest) = cell.as_bytes().split_first_chunk()?;
+    let &[c0, c1, y0, y1, b'-', m0, m1, b'-', d0, d1] = date else { return None };
+    let (clock, zulu) = match *rest {
+        [] => ([[b'0'; 2]; 3], false),
+        [b'T' | b' ', h0, h1, b':', m0, m1, b':', s0, s1, ref end @ ..] if matches!(end, [] | [b'Z']) => {
+            ([[h0, h1], [m0, m1], [s0, s1]], !end.is_empty())
+        }
+        _ => return None,
+    };
+    let two = |[tens, ones]: [u8; 2]| {
+        (tens.is_ascii_digit() && ones.is_ascii_digit()).then(|| ((tens - b'0') * 10 + ones - b'0') as i8)
+    };
+    let year = i16::from(two([c0, c1]).filter(|&century| century >= 10)?) * 100 + i16::from(two([y0, y1])?);
+    let time = DateTime::new(year, two([m0, m1])?, two([d0, d1])?, two(clock[0])?, two(clock[1])?, two(clock[2])?, 0);
+    Some((time.ok()?, zulu.then_some(Offset::UTC)))
+}
+
 /// A date, and perhaps a time and an offset. `clock` is the place in [`CLOCKS`] to try first.
 fn dated(format: &str, cell: &str, clock: &mut usize) -> Option<(DateTime, Option<Offset>)> {
     let (parts, length) = BrokenDownTime::parse_prefix(format, cell).ok()?;
@@ -183,8 +202,8 @@ impl Clock {
             (Some(stamp), _) => return Some(seconds(stamp)).filter(|time| time.abs() < 1e11),
             (None, _) => {
                 let [format, clock] = &mut self.last;
-                first_fit(&self.formats, format, |format| dated(format, cell, clock))
-                    .or_else(|| Some((month(cell)?, None)))?
+                let by_format = || first_fit(&self.formats, format, |format| dated(format, cell, clock));
+                plain_iso(cell).or_else(by_format).or_else(|| Some((month(cell)?, None)))?
             }
         };
         let time = offset.map_or_else(|| self.zone.to_timestamp(local), |offset| offset.to_timestamp(local)).ok()?;
@@ -218,5 +237,15 @@ fn guess_unit(key: &str, cells: impl Iterator<Item = String>) -> Unit {
         Unit::SpreadsheetDays
     } else {
         Unit::Seconds
+    }
+}
+
+#[cfg(test)]
+proptest::proptest! {
+    #![proptest_config(crate::testing::seeded(500))]
+
+    #[test]
+    fn the_short_cut_reads_as_the_formats_do(cell in "[0-2][0-9]{3}-[01][0-9]-[0-3][0-9]([T ][0-2][0-9]:[0-6][0-9]:[0-5][0-9]Z?)?") {
+        proptest::prop_assert_eq!(plain_iso(&cell), dated(DATES[0], &cell, &mut 0));
     }
 }

@@ -6,7 +6,8 @@ use std::io::Cursor;
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::archive::damaged;
-use super::{Job, ReadError};
+use super::{Input, ReadError};
+use crate::network::write::in_quotes;
 use crate::numeric::order::Order;
 
 pub struct Sheet {
@@ -17,12 +18,12 @@ pub struct Sheet {
 }
 
 /// The visible sheets that hold anything.
-pub fn sheets(job: &Job, bytes: &[u8]) -> Result<Vec<Sheet>, ReadError> {
+pub fn sheets(input: &Input, bytes: &[u8]) -> Result<Vec<Sheet>, ReadError> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let shown =
         book.sheets_metadata().iter().filter(|s| s.typ == SheetType::WorkSheet && s.visible == SheetVisible::Visible);
     let names: Vec<_> = shown.map(|sheet| sheet.name.clone()).collect();
-    job.limits.check_networks(names.len())?;
+    input.limits.check_networks(names.len())?;
     let (mut sheets, mut size) = (Vec::new(), 0u64);
     for name in names {
         // Cells are read one by one: a dense range would take memory for every cell before a far-off one.
@@ -31,7 +32,7 @@ pub fn sheets(job: &Job, bytes: &[u8]) -> Result<Vec<Sheet>, ReadError> {
         while let Some(cell) = reader.next_cell().map_err(damaged)? {
             let start = text.len();
             text.push_str(shown_text(cell.get_value()).trim());
-            job.limits.check_size("", size + text.len() as u64)?;
+            input.limits.check_size("", size + text.len() as u64)?;
             cells.extend((text.len() > start).then(|| (cell.get_position(), start..text.len())));
         }
         cells.order_by_key(|cell| cell.0);
@@ -41,7 +42,7 @@ pub fn sheets(job: &Job, bytes: &[u8]) -> Result<Vec<Sheet>, ReadError> {
         let usual = rows().take(50).filter(|row| row.len() > 1).map(|row| row[row.len() - 1].0.1).max().unwrap_or(left);
         let commas = rows().map(|row| u64::from(row[row.len() - 1].0.1.max(usual) - left)).sum::<u64>();
         size += text.len() as u64 + commas + u64::from(cells[cells.len() - 1].0.0);
-        job.limits.check_size("", size)?;
+        input.limits.check_size("", size)?;
         let raw = commas == 0;
         let (mut csv, mut line) = (String::new(), 0);
         for row in rows() {
@@ -53,7 +54,7 @@ pub fn sheets(job: &Job, bytes: &[u8]) -> Result<Vec<Sheet>, ReadError> {
                 column = *place;
                 let cell = &text[range.clone()];
                 if !raw && cell.contains([',', ';', '\t', '|', '"', '\n', '\r', '{']) {
-                    csv.extend(["\"", &cell.replace('"', "\"\""), "\""]);
+                    csv.push_str(&in_quotes(cell));
                 } else {
                     csv.push_str(cell);
                 }

@@ -5,9 +5,10 @@ mod text;
 
 pub use options::{Form, Input, OPTIONS, Setting};
 
+use crate::choice::choice;
 use crate::measure::{self, Measure};
 use crate::network::prepare::Negative;
-use crate::read::{DateOrder, Every, choice};
+use crate::read::{DateOrder, Every};
 use crate::settings::Settings;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,11 +3,11 @@
 use super::sketch::{classic, sketch};
 use super::{Lesson, Taught, apart, asking};
 use crate::analysis::{Report, rank};
-use crate::export::words::list;
 use crate::export::{Section, pages};
 use crate::plan::Plan;
 use crate::request::View;
 use crate::settings::Settings;
+use crate::words::list;
 
 pub const CYCLE: Lesson = Lesson {
     title: "When methods disagree",

@@ -1,14 +1,14 @@
 //! A network beside itself under other labels: which measures notice, and how alignment undoes it.
 
-use super::{Lesson, Taught, apart, asking, is_one, names, overlaid, scored, scores_section, sketch};
+use super::{Lesson, Taught, apart, asking, names, overlaid, scored, scores_section, sketch};
 use crate::analysis::{Report, Subject};
 use crate::export::pages::changes;
-use crate::export::words::score;
 use crate::export::{Layout, Section};
 use crate::plan::Plan;
 use crate::project::derive::{Change, derive};
 use crate::request::Request;
 use crate::settings::Settings;
+use crate::words::{is_one, score};
 
 pub const SHUFFLED: Lesson = Lesson {
     title: "The same shape, other labels",

@@ -19,11 +19,12 @@ use crate::analysis::drawing::Draw;
 use crate::analysis::scoring::similarity;
 use crate::analysis::{Report, Subject};
 use crate::export::figure::rows::{Gauge, gauges};
-use crate::export::{Document, Picture, Section, words};
+use crate::export::{Document, Picture, Section};
 use crate::measure;
 use crate::plan::Plan;
 use crate::request::{Methods, Request};
 use crate::settings::Settings;
+use crate::words;
 
 pub struct Lesson {
     pub title: &'static str,
@@ -54,15 +55,15 @@ pub struct Taught {
 }
 
 impl Lesson {
-    /// The lesson with this number, counted from 1, or else the nearest.
-    pub fn numbered(number: u32) -> &'static Lesson {
-        &LESSONS[(number as usize).clamp(1, LESSONS.len()) - 1]
+    /// The place in [`LESSONS`] of the lesson with this number, counted from 1, or else of the nearest.
+    pub fn place(number: u32) -> usize {
+        (number as usize).clamp(1, LESSONS.len()) - 1
     }
 }
 
 /// The lesson that `request` names, under its settings. `plan` must take extras.
 pub fn teach(plan: &mut Plan, request: &Request) -> Taught {
-    let lesson = Lesson::numbered(request.lesson);
+    let lesson = &LESSONS[Lesson::place(request.lesson)];
     let mut taught = Taught { lesson: lesson.title, ..Taught::default() };
     if (lesson.work)(plan, &request.settings, &mut taught).is_none() {
         taught.reveal.headline = "Working it out…".into();
@@ -108,11 +109,6 @@ fn scored(plan: &mut Plan, pair: &[Subject; 2], request: &Request) -> Option<(Bo
     let comparison = compare(plan, pair.clone(), request);
     let scores = comparison.scores.0.iter().map(|(_, scored)| similarity(scored.outcome)).collect::<Option<_>>()?;
     Some((comparison.into(), scores))
-}
-
-/// Whether a similarity is 1, but for rounding.
-fn is_one(similarity: f64) -> bool {
-    similarity >= 1.0 - 1e-9
 }
 
 /// Every score of a comparison, on one scale.

@@ -1,13 +1,13 @@
 //! Two pairs that differ in shape and yet agree in one summary: their degrees, or their spectrum.
 
-use super::{Lesson, Taught, apart, asking, is_one, names, scored, scores_section, sketch};
+use super::{Lesson, Taught, apart, asking, names, scored, scores_section, sketch};
 use crate::analysis::Report;
 use crate::export::Section;
 use crate::export::pages::working;
-use crate::export::words::score;
 use crate::plan::Plan;
 use crate::request::Request;
 use crate::settings::Settings;
+use crate::words::{is_one, score};
 
 pub const DEGREES: Lesson = Lesson {
     title: "The same degrees, another shape",

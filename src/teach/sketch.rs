@@ -16,10 +16,6 @@ impl Work for Sketch {
     type Output = Info;
     const KEPT: bool = false;
 
-    fn inputs(&self) -> Vec<Key> {
-        Vec::new()
-    }
-
     fn run(&self, bench: &mut Workbench) -> Info {
         let mut builder = Builder::default();
         for walk in self.0.split_whitespace() {

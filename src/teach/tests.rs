@@ -79,8 +79,8 @@ fn the_second_pair_is_exactly_cospectral() {
         let closed = |graph: &Graph| graph.nodes().map(|u| walks(graph, u, u, steps)).sum::<u64>();
         assert_eq!(closed(&a), closed(&b));
     }
-    let most = |graph: &Graph| graph.nodes().map(|u| graph.degree(u)).max();
-    assert_ne!(most(&a), most(&b));
+
+    assert_ne!(a.largest_degree(), b.largest_degree());
 }
 
 #[test]

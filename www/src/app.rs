@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use gloo::events::{EventListener, EventListenerOptions};
+use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use gloo::utils::{body, window};
 use netkin::export::paragraph::paragraph;
@@ -10,15 +10,15 @@ use netkin::plan::Key;
 use netkin::project::Loaded;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Blob, DragEvent, File};
+use web_sys::{Blob, File};
 use yew::prelude::*;
 
 use crate::address::{Address, History};
 use crate::browser::{self, now};
-use crate::files;
 use crate::pool::{Heard, Pool};
 use crate::session::{Action, Screen, Session};
 use crate::ui::{Export, Shell};
+use crate::{events, files};
 
 /// After a change, the screen waits this many milliseconds for quick results, so that it does not flicker.
 const SETTLE: u32 = 50;
@@ -73,7 +73,7 @@ impl Component for App {
         visit(&mut session, address);
         session.replan();
         let screen = Rc::new(session.screen(session.content()));
-        let listeners = listen(context.link());
+        let listeners = events::listen(context.link());
         let callbacks = (context.link().callback(Message::Act), context.link().callback(Message::Export));
         App {
             session,
@@ -252,49 +252,4 @@ fn set_state(state: &str) {
     if body().get_attribute("data-state").as_deref() != Some(state) {
         body().set_attribute("data-state", state).ok();
     }
-}
-
-/// Drops anywhere on the page, the browser's Back and Forward, and the closing of the tab.
-fn listen(link: &html::Scope<App>) -> Vec<EventListener> {
-    let on = |name: &'static str, handle: Box<dyn FnMut(&Event)>| {
-        EventListener::new_with_options(&window(), name, EventListenerOptions::enable_prevent_default(), handle)
-    };
-    let with_files = |event: &Event| {
-        event.unchecked_ref::<DragEvent>().data_transfer().filter(|drag| drag.types().includes(&"Files".into(), 0))
-    };
-    let hover = |on: bool| drop(body().toggle_attribute_with_force("data-dragging", on));
-    let (dropped, navigated) = (link.clone(), link.clone());
-    let on_drop = move |event: &Event| {
-        let Some(drag) = with_files(event) else { return };
-        event.prevent_default();
-        hover(false);
-        match files::with_folders(&drag) {
-            None => dropped.send_message(Message::Act(Action::AddFiles(
-                drag.files().map(|list| files::listed(&list)).unwrap_or_default(),
-            ))),
-            Some(entries) => dropped.send_future(async {
-                let unread =
-                    |_| Action::Notify("The folder could not be read. Try the button that picks a folder.".into());
-                Message::Act(files::walk(entries).await.map_or_else(unread, Action::AddFiles))
-            }),
-        }
-    };
-    let on_hover = move |event: &Event| {
-        if with_files(event).is_some() {
-            event.prevent_default();
-            hover(true);
-        }
-    };
-    let on_close = |event: &Event| {
-        if body().has_attribute("data-unsaved") {
-            event.prevent_default();
-        }
-    };
-    vec![
-        on("drop", Box::new(on_drop)),
-        on("dragover", Box::new(on_hover)),
-        on("dragleave", Box::new(move |_| hover(false))),
-        on("popstate", Box::new(move |_| navigated.send_message(Message::Navigated))),
-        on("beforeunload", Box::new(on_close)),
-    ]
 }

@@ -2,7 +2,8 @@
 
 use js_sys::{Array, Promise, Reflect};
 use netkin::numeric::order::Order;
-use netkin::read::is_clutter;
+use netkin::project::workspace::is_workspace;
+use netkin::read::path::is_clutter;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
@@ -12,9 +13,9 @@ use web_sys::{
 /// A file's path from the folder that was dropped, and its contents.
 pub type Dropped = (String, Blob);
 
-/// What is left out of a folder. A workspace in one would add the files beside it a second time.
+/// What is left out of a folder.
 fn is_skipped(path: &str) -> bool {
-    is_clutter(path) || (path.contains('/') && path.ends_with(".netkin"))
+    is_clutter(path) || (path.contains('/') && is_workspace(path))
 }
 
 pub fn listed(files: &FileList) -> Vec<Dropped> {

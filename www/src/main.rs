@@ -3,6 +3,7 @@
 mod address;
 mod app;
 mod browser;
+mod events;
 mod files;
 mod pool;
 mod session;

@@ -6,10 +6,12 @@ use std::{fs, io};
 
 use clap::ArgMatches;
 use netkin::analysis::Question;
-use netkin::export::words::{count, counted, list};
+use netkin::project::workspace::is_workspace;
 use netkin::project::{Entry, File, Loaded, Origin, Project, Source};
-use netkin::read::{Kind, ReadOptions, is_clutter};
+use netkin::read::path::is_clutter;
+use netkin::read::{Kind, ReadOptions};
 use netkin::request::{Methods, Request, View};
+use netkin::words::{count, counted, first_of};
 
 use crate::runner::Runner;
 use crate::terminal::warn;
@@ -88,8 +90,7 @@ impl Inputs {
                 members.retain(|member| !is_clutter(&member.file_name().unwrap_or_default().to_string_lossy()));
                 members.sort();
                 for member in members {
-                    // One that was saved beside its own files would bring each of them twice.
-                    if is_workspace(&member) {
+                    if is_workspace(&member.to_string_lossy()) {
                         warn(&format!("{}: a workspace in a folder is left out; name it to open it", member.display()));
                     } else {
                         self.add(&member, options, false, runner);
@@ -167,10 +168,6 @@ fn note_tables(loaded: &Loaded) {
     }
 }
 
-pub fn is_workspace(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending == "netkin")
-}
-
 /// Asks the user to say which networks they mean.
 pub fn choose_with(flags: &str, loaded: &Loaded) -> String {
     format!("Choose with {flags} from {}.", some_of(loaded.networks.iter().map(|entry| &entry.name).collect()))
@@ -178,6 +175,5 @@ pub fn choose_with(flags: &str, loaded: &Loaded) -> String {
 
 /// The first names of a list, in quotes.
 pub fn some_of(names: Vec<&String>) -> String {
-    let more = (names.len() > 20).then(|| format!("{} more", names.len() - 20));
-    list(names.iter().take(20).map(|name| format!("\"{name}\"")).chain(more))
+    first_of(names.iter().map(|name| format!("\"{name}\"")), 20)
 }

@@ -7,10 +7,10 @@ use clap::ArgMatches;
 use netkin::analysis::Report;
 use netkin::export::paragraph::paragraph;
 use netkin::export::{self, Document};
-use netkin::project::workspace::{Save, Workspace};
+use netkin::project::workspace::{Save, Workspace, is_workspace};
 use serde::Serialize;
 
-use crate::inputs::{Inputs, is_workspace};
+use crate::inputs::Inputs;
 use crate::runner::Runner;
 use crate::{LIMITS, flags, raster, terminal};
 
@@ -82,7 +82,10 @@ impl<'a> Output<'a> {
     /// Refuses a file that was read as input, unless it is a workspace, whose contents are saved again.
     fn check(&self, path: &Path) -> Result<(), String> {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        if path.canonicalize().is_ok_and(|path| self.inputs.paths.contains(&path) && !is_workspace(&path)) {
+        if path
+            .canonicalize()
+            .is_ok_and(|path| self.inputs.paths.contains(&path) && !is_workspace(&path.to_string_lossy()))
+        {
             Err(format!("{}: this is one of the input files, so it was not overwritten", path.display()))
         } else if folder.is_some_and(|folder| !folder.is_dir()) {
             Err(format!("{}: its folder does not exist", path.display()))

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use netkin::export::words::list;
 use netkin::export::{Document, Layout, Table};
+use netkin::words::list;
 
 const PROSE_WIDTH: usize = 100;
 const TABLE_WIDTH: usize = 160;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rand::RngExt;
 
 use super::Ranking;
-use crate::random::stream;
+use crate::random::{pick, stream};
 
 /// Improves `best` by simulated annealing, in ever longer runs, until it reaches `bound` or has made `moves` moves.
 pub fn improve(best: &mut Ranking, margins: &[Vec<i32>], moves: u64, bound: i64) {
@@ -34,7 +34,7 @@ pub fn improve(best: &mut Ranking, margins: &[Vec<i32>], moves: u64, bound: i64)
                 places[count] = place;
                 count += usize::from(gain >= least);
             }
-            let to = places[random.random_range(0..count as u32) as usize];
+            let to = pick(&places[..count], &mut random);
             shift(&mut current, from, to, gains[to]);
         }
         settle(&mut current);

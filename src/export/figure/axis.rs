@@ -1,6 +1,6 @@
 //! An axis: its range, its ticks, and where a value falls along it.
 
-use crate::export::words;
+use crate::words;
 
 #[derive(Clone, Debug, Default)]
 pub struct Axis {

@@ -3,7 +3,7 @@
 use super::svg::{CENTRE, LEFT, Mark, Paint, RIGHT, Svg, label, room_for, width_of};
 use super::{Figure, tree};
 use crate::consensus::Tree;
-use crate::export::words;
+use crate::words;
 
 /// The most cells drawn along a side. A larger map shows the means of blocks.
 const MOST_CELLS: usize = 150;

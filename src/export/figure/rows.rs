@@ -3,8 +3,9 @@
 use super::svg::{CENTRE, LEFT, Mark, Paint, RIGHT, Svg, label, room_for, width_of};
 use super::{Axis, Figure, WIDE};
 use crate::analysis::yardsticks::{NAMES, Yardsticks};
-use crate::export::{Pick, words};
+use crate::export::Pick;
 use crate::measure::Term;
+use crate::words;
 
 const ROW: f64 = 22.0;
 

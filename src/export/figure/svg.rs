@@ -3,7 +3,8 @@
 //! Each shape has its colour as an attribute, for exports, and a class by which the page recolours it in the dark.
 
 use super::Figure;
-use crate::export::{Pick, words};
+use crate::export::Pick;
+use crate::words;
 
 pub type Point = [f64; 2];
 

@@ -6,9 +6,9 @@ use crate::export::figure::heat::Heat;
 use crate::export::figure::rows::{Bar, axis_for, bars};
 use crate::export::figure::tree::dendrogram;
 use crate::export::figure::{NARROW, Paint};
-use crate::export::words::percent;
 use crate::export::{Cell, Layout, Section, Table};
 use crate::numeric::order::Order;
+use crate::words::percent;
 
 pub fn sections(ranking: &Ranking) -> Vec<Section> {
     let voting = ranking.voting();

@@ -6,9 +6,9 @@ use crate::analysis::drawing::MOST;
 use crate::export::difference_files::{link_columns, link_row, node_columns, node_row};
 use crate::export::figure::rows::{Bar, bars};
 use crate::export::figure::{Axis, Paint, WIDE};
-use crate::export::words::{count, list, percent, short};
 use crate::export::{Attachment, Picture, Section, Table};
 use crate::numeric::order::Order;
+use crate::words::{count, list, percent, short};
 
 /// A clause that names the nodes whose links changed most, if any did.
 pub fn most_changed(difference: &Difference) -> Option<String> {

@@ -6,10 +6,10 @@ use crate::analysis::difference::Difference;
 use crate::analysis::scoring::similarity;
 use crate::analysis::yardsticks::{NAMES, Yardsticks};
 use crate::export::figure::rows::{Gauge, gauges};
-use crate::export::words::{count, counted, list, percent, score};
 use crate::export::{Cell, Document, Layout, Section, Table};
 use crate::measure::Measure;
 use crate::numeric::aggregate::median;
+use crate::words::{count, counted, list, percent, score};
 
 pub fn document(comparison: &Comparison) -> Document {
     let names = comparison.networks.each_ref().map(|network| network.name.clone());

@@ -2,11 +2,11 @@
 
 use crate::analysis::group_differences::{RATE, Tested};
 use crate::analysis::matrix::Matrix;
-use crate::export::words::{count, list, number, percent};
 use crate::export::{Cell, Section, Table};
 use crate::network::Info;
 use crate::numeric::aggregate::{deviation, mean};
 use crate::numeric::order::Order;
+use crate::words::{count, first_of, number, percent};
 
 /// The verdict under the measure that is shown.
 pub fn sentence(matrix: &Matrix) -> Option<String> {
@@ -58,8 +58,7 @@ pub fn sections(matrix: &Matrix) -> Vec<Section> {
         .map(|(network, _)| &network.name)
         .collect();
     if !loose.is_empty() {
-        let more = (loose.len() > 5).then(|| format!("{} more", loose.len() - 5));
-        text += &format!(" In no group, and left out of the test: {}.", list(loose.into_iter().take(5).chain(&more)));
+        text += &format!(" In no group, and left out of the test: {}.", first_of(loose, 5));
     }
     let mut sections = vec![Section::new("groups", "Groups", text).table(sizes), tests(matrix)];
     if let Some(found) = &matrix.group_differences {

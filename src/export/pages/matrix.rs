@@ -5,9 +5,9 @@ use crate::analysis::matrix::{Arrangement, Grid, Matrix};
 use crate::export::figure::heat::Heat;
 use crate::export::figure::plot::{Plot, Spot};
 use crate::export::figure::{Axis, Mark, Paint, WIDE};
-use crate::export::words::{count, list, percent, score};
 use crate::export::{Cell, Document, Layout, Section, Table};
 use crate::numeric::order::Order;
+use crate::words::{count, list, percent, score};
 
 pub fn document(matrix: &Matrix) -> Document {
     let (measure, name) = (matrix.shown.name, |index: usize| matrix.networks[index].name.as_str());

@@ -5,9 +5,9 @@ use crate::analysis::playground::{Band, MOST_EDGES, MOST_NODES, Playground, STEP
 use crate::export::figure::plot::{Line, Plot, Spot, panels};
 use crate::export::figure::rows::{Bar, bars};
 use crate::export::figure::{Axis, Paint};
-use crate::export::words::{count, counted, list, score};
 use crate::export::{Cell, Document, Layout, Picture, Section, Table};
 use crate::request::Harm;
+use crate::words::{count, counted, is_one, list, score};
 
 pub fn document(playground: &Playground) -> Document {
     let name = playground.network.as_ref().map_or("the network", |network| &network.name);
@@ -16,7 +16,7 @@ pub fn document(playground: &Playground) -> Document {
         playground.drawing.iter().flat_map(|drawing| &drawing.links).filter(|link| link.2 == side).count() as u64
     };
     let (lost, gained) = (changed(Side::First), changed(Side::Second));
-    let blind: Vec<_> = known().filter(|row| row.1 > 1.0 - 1e-9).map(|row| row.0.name).collect();
+    let blind: Vec<_> = known().filter(|row| is_one(row.1)).map(|row| row.0.name).collect();
     let headline = match known().min_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| playground.drawing.is_some()) {
         None => format!("Damaging a copy of {name}…"),
         Some(_) if lost + gained == 0 => format!("The copy of {name} is unharmed, so every measure gives 1."),

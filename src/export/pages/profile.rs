@@ -6,8 +6,8 @@ use crate::analysis::{ByMeasure, Subject};
 use crate::export::figure::plot::{Line, Plot};
 use crate::export::figure::rows::{Gauge, gauges};
 use crate::export::figure::{Axis, NARROW, Paint};
-use crate::export::words::{count, counted, number, percent};
 use crate::export::{Cell, Document, Layout, Picture, Section, Table};
+use crate::words::{count, counted, number, percent};
 
 pub fn document(profile: &Profile) -> Document {
     let (name, info) = (&profile.subject.name, &profile.subject.info);

@@ -6,10 +6,11 @@ use crate::analysis::vote::Tally;
 use crate::consensus::Consensus;
 use crate::export::figure::bump::{Runner, bump};
 use crate::export::figure::heat::Heat;
-use crate::export::words::{count, counted, list};
 use crate::export::{Cell, Document, Layout, Pick, Section, Table};
 use crate::numeric::aggregate::median;
 use crate::numeric::order::Order;
+use crate::numeric::ranks::among_given;
+use crate::words::{count, counted, list};
 
 pub fn document(ranking: &Ranking) -> Document {
     let (order, voting) = (ranking.order(), ranking.voting());
@@ -73,12 +74,12 @@ fn headline(ranking: &Ranking, tally: &Tally, voters: usize) -> String {
 
 /// Ranks from 1 for the highest score. Tied items share their mean rank.
 fn ranks(scores: &[Option<f64>]) -> Vec<Option<f64>> {
-    let mut sorted: Vec<f64> = scores.iter().flatten().copied().collect();
-    sorted.order_by(|a, b| b.total_cmp(a));
-    let rank = |score: f64| {
-        (sorted.partition_point(|&x| x > score) + sorted.partition_point(|&x| x >= score) + 1) as f64 / 2.0
-    };
-    scores.iter().map(|score| score.map(rank)).collect()
+    let places = among_given(scores);
+    let middle = (places.iter().flatten().count() + 1) as f64 / 2.0;
+    places
+        .iter()
+        .map(|place| place.map(|[below, above]| middle + (f64::from(above) - f64::from(below)) / 2.0))
+        .collect()
 }
 
 fn pick(ranking: &Ranking, item: usize) -> Pick {

@@ -5,10 +5,10 @@ use crate::analysis::findings::Findings;
 use crate::analysis::study::Study;
 use crate::export::figure::heat::Heat;
 use crate::export::figure::tree::dendrogram;
-use crate::export::words::{list, number, percent};
 use crate::export::{Cell, Document, Layout, Section, Table};
 use crate::measure::{self, Cost, Trait};
 use crate::numeric::order::Order;
+use crate::words::{list, number, percent};
 
 pub fn document(study: &Study) -> Document {
     let references: Vec<&str> = study.rankings.iter().filter_map(|ranking| ranking.reference.as_deref()).collect();

@@ -4,9 +4,9 @@ use super::changes;
 use crate::analysis::timeline::{Timeline, Trend};
 use crate::export::figure::plot::{Line, Plot, Spot, Strip};
 use crate::export::figure::{Axis, Mark, Paint, WIDE};
-use crate::export::words::{counted, list};
 use crate::export::{Cell, Document, Layout, Pick, Section, Table};
 use crate::measure::{self, Measure};
+use crate::words::{counted, is_one, list};
 
 pub fn document(timeline: &Timeline, chosen: Option<&'static Measure>) -> Document {
     let Some(asked) = &timeline.asked else {
@@ -102,7 +102,7 @@ fn section(timeline: &Timeline, family: &str, trend: &Trend, chosen: Option<&'st
     for (place, name) in trend.most_unusual.iter().enumerate() {
         let (at, ranked) = (places[name.as_str()], place < trend.ranked);
         let slice = &timeline.slices[at];
-        if let Some(value) = usual[at].filter(|&value| ranked && place < 3 && value < 1.0 - 1e-9) {
+        if let Some(value) = usual[at].filter(|&value| ranked && place < 3 && !is_one(value)) {
             plot.spots.push(Spot {
                 ringed: true,
                 ..Spot::new([at as f64, value], &format!("{}. {name}", place + 1), Paint::Series(1))

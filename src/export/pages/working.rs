@@ -5,12 +5,12 @@ use crate::export::figure::heat::Heat;
 use crate::export::figure::plot::{Line, Plot, Spot};
 use crate::export::figure::rows::{self, Bar};
 use crate::export::figure::{Axis, NARROW, Paint, WIDE};
-use crate::export::words::{self, counted, number, percent, score};
 use crate::export::{Cell, Layout, Section, Table};
 use crate::measure::{Measure, Odds, Outcome, Term, Working};
 use crate::numeric::aggregate::quantile;
 use crate::numeric::order::Order;
 use crate::settings::Priors;
+use crate::words::{self, counted, number, percent, score};
 
 /// The working of one measure, as far as it is known.
 pub fn section(measure: &Measure, outcome: Option<Outcome>, working: Option<&Working>, names: &[String; 2]) -> Section {

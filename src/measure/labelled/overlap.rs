@@ -47,12 +47,8 @@ impl<'a> Overlap<'a> {
         let weights = self.networks.map(Network::weights);
         let mut edges = [0, 0];
         for (from, node) in (0..).zip(&self.nodes) {
-            let mut rest = [0, 1].map(|side| {
-                node[side].map_or(&[][..], |u| {
-                    let neighbours = self.networks[side].graph().neighbours(u);
-                    &neighbours[neighbours.partition_point(|&v| v < u)..]
-                })
-            });
+            let mut rest =
+                [0, 1].map(|side| node[side].map_or(&[][..], |u| self.networks[side].graph().earlier_and_later(u).1));
             while !(rest[0].is_empty() && rest[1].is_empty()) {
                 let next = |side: usize| rest[side].first().map_or(u32::MAX, |&v| self.places[side][v as usize]);
                 let next = [next(0), next(1)];
@@ -87,11 +83,11 @@ impl<'a> Overlap<'a> {
 /// The links that an edge stands for: from its smaller end, and from its larger.
 #[inline(always)]
 pub(super) fn both_ways(weights: &Weights, edge: usize, directed: bool) -> [Option<f64>; 2] {
-    match weights {
-        Weights::Unit => [Some(1.0), None],
-        Weights::Undirected(weights) => [Some(weights[edge]), None],
-        Weights::Directed(weights) if directed => weights[edge].map(|weight| (weight != 0.0).then_some(weight)),
-        Weights::Directed(weights) => [Some((weights[edge][0] + weights[edge][1]).clamp(f64::MIN, f64::MAX)), None],
+    let [there, back] = weights.of(edge);
+    if directed {
+        [there, back].map(|weight| (weight != 0.0).then_some(weight))
+    } else {
+        [Some((there + back).clamp(f64::MIN, f64::MAX)), None]
     }
 }
 
@@ -129,11 +125,7 @@ pub(super) fn scale_for(values: &[f64]) -> f64 {
 
 /// [`scale_for`] a network's weights.
 pub(super) fn weight_scale(network: &Network) -> f64 {
-    match network.weights() {
-        Weights::Unit => 1.0,
-        Weights::Undirected(weights) => scale_for(weights),
-        Weights::Directed(weights) => scale_for(weights.as_flattened()),
-    }
+    scale_for(network.weights().held())
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::swap::Swapper;
 use crate::network::Graph;
-use crate::random::Random;
+use crate::random::{Random, pick, place};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -35,10 +35,6 @@ pub fn communities(graph: &Graph, kind: Kind, count: u32, size: usize, random: &
         members
     };
     (0..count).map(grow).collect()
-}
-
-fn pick(nodes: &[u32], random: &mut Random) -> u32 {
-    nodes[random.random_range(0..nodes.len() as u32) as usize]
 }
 
 struct Grower<'a> {
@@ -72,7 +68,7 @@ impl Grower<'_> {
                 fresh.extend(around.iter().filter(|&&v| !self.taken[v as usize]));
             }
             while self.has_room() && !fresh.is_empty() {
-                self.take(fresh.swap_remove(random.random_range(0..fresh.len() as u32) as usize));
+                self.take(fresh.swap_remove(place(fresh.len(), random)));
             }
         }
     }

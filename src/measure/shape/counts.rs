@@ -22,12 +22,12 @@ static TRIPLES: Part = Part {
 /// Each is 0 where the graph is too small to have it.
 fn leadership_bonding_diversity(graph: &Graph) -> [f64; 3] {
     let (n, m) = (graph.node_count() as u64, graph.edge_count() as u64);
-    let degrees = || graph.nodes().map(|u| u64::from(graph.degree(u)));
+
     let pairs = |count: u64| count * count.saturating_sub(1) / 2;
     let share = |part: u64, whole: u64| if whole == 0 { 0.0 } else { part as f64 / whole as f64 };
-    let paths = degrees().map(pairs).sum();
+    let paths = graph.nodes().map(|u| pairs(graph.degree(u).into())).sum();
     [
-        share(n * degrees().max().unwrap_or(0) - 2 * m, 2 * pairs(n.saturating_sub(1))),
+        share(n * u64::from(graph.largest_degree()) - 2 * m, 2 * pairs(n.saturating_sub(1))),
         share(graph.triangles().iter().sum(), paths),
         share(pairs(m) - paths, pairs(m)),
     ]

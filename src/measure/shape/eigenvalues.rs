@@ -1,22 +1,17 @@
 //! The ten largest eigenvalues of the adjacency matrix.
 
-use wide::f64x2;
-
 use super::renumber;
 use super::summarised::Summarised;
 use crate::measure::{Cost, Family, Measure, Part, STUDY_PAPER, Score, Summary, Working};
+use crate::network::Graph;
 use crate::network::search::Components;
-use crate::network::{Graph, group};
 use crate::numeric::canberra;
-use crate::numeric::eigen::{self, COUNT, Largest};
+use crate::numeric::eigen::{self, COUNT, Largest, Sparse};
 use crate::numeric::order::Order;
 use crate::random::Random;
 
 /// Up to this many nodes, a dense matrix is the quickest way to a spectrum.
 pub const DENSE_NODES: usize = 256;
-
-/// Two vectors over a band of this many bits of nodes fit the cache.
-const BAND_BITS: u32 = 16;
 
 static PART: Part = Part {
     id: "eigenvalues",
@@ -54,11 +49,10 @@ fn summarise(graph: &Graph, random: &mut Random) -> Summary {
     let components = Components::of(graph);
     let is_small = |nodes: &&[u32]| nodes.len() <= 32 || graph.node_count() <= DENSE_NODES;
     let (small, large): (Vec<&[u32]>, Vec<&[u32]>) = components.iter().partition(is_small);
-    let large = renumber::in_order(graph, &renumber::hubs_first(graph, &large.concat()));
-    let step_cost = 4 * large.node_count() as u64 + 2 * large.edge_count() as u64;
+    let large = large.concat();
+    let step_cost: u64 = large.iter().map(|&u| 4 + u64::from(graph.degree(u))).sum();
     let steps = (1_000_000_000 / step_cost.max(1)).clamp(250, 1_500);
-    let solve = if large.node_count() > 4 << BAND_BITS { banded } else { sparse };
-    let Largest { mut values, estimated } = solve(&large, steps as usize, random);
+    let Largest { mut values, estimated } = sparse(graph, &large, steps as usize, random);
 
     let mut place = vec![0; graph.node_count()];
     for nodes in small {
@@ -87,31 +81,20 @@ pub fn dense_spectrum(graph: &Graph, nodes: &[u32], place: &mut [usize], entry: 
     eigen::all(matrix, nodes.len())
 }
 
-fn sparse(graph: &Graph, steps: usize, random: &mut Random) -> Largest {
-    let product = |x: &[f64x2], sums: &mut [f64x2]| {
-        for (u, sum) in graph.nodes().zip(sums) {
-            let (fours, rest) = graph.neighbours(u).as_chunks::<4>();
-            let start = rest.iter().fold(*sum, |sum, &v| sum + x[v as usize]);
-            *sum = fours.iter().fold(start, |sum, &[a, b, c, d]| {
-                sum + ((x[a as usize] + x[b as usize]) + (x[c as usize] + x[d as usize]))
-            });
+/// The largest eigenvalues of the components that the nodes in `order` make up.
+fn sparse(graph: &Graph, order: &[u32], steps: usize, random: &mut Random) -> Largest {
+    let place = renumber::places(graph, order);
+    let matrix = Sparse::new(order.len(), &|row, columns| {
+        let (around, mut kept) = (graph.neighbours(order[row as usize]), 0);
+        columns.resize(around.len(), 0);
+        for &v in around {
+            // Always written and only sometimes kept, since a branch here would be mispredicted.
+            columns[kept] = place[v as usize];
+            kept += usize::from(place[v as usize] < row);
         }
-    };
-    eigen::largest(graph.node_count(), &product, steps, random)
-}
-
-/// As [`sparse`], for a graph too large for the cache: one end of each edge ascends while the other stays in a band.
-fn banded(graph: &Graph, steps: usize, random: &mut Random) -> Largest {
-    let earlier =
-        |u: u32| graph.neighbours(u).iter().take_while(move |&&v| v < u).map(move |&v| (v >> BAND_BITS, (u, v)));
-    let (_, edges) = group((graph.node_count() >> BAND_BITS) + 1, || graph.nodes().flat_map(earlier));
-    let product = |x: &[f64x2], sums: &mut [f64x2]| {
-        for &(u, v) in &edges {
-            sums[u as usize] += x[v as usize];
-            sums[v as usize] += x[u as usize];
-        }
-    };
-    eigen::largest(graph.node_count(), &product, steps, random)
+        columns.truncate(kept);
+    });
+    eigen::largest(&matrix, steps, random)
 }
 
 #[cfg(test)]
@@ -128,10 +111,9 @@ mod tests {
         let nodes: Vec<u32> = graph.nodes().collect();
         let mut expected = dense_spectrum(graph, &nodes, &mut vec![0; nodes.len()], |_, _| 1.0);
         expected.truncate(COUNT);
-        for found in [sparse, banded].map(|solve| solve(graph, 1_500, &mut random())) {
-            assert_near(&found.values, &expected, 1e-9);
-            assert!(!found.estimated);
-        }
+        let found = sparse(graph, &nodes, 1_500, &mut random());
+        assert_near(&found.values, &expected, 1e-9);
+        assert!(!found.estimated);
         expected.resize(COUNT, 0.0);
         assert_near(&summarise(graph, &mut random()).vector, &expected, 1e-8);
     }
@@ -172,7 +154,7 @@ mod tests {
     #[test]
     fn a_crowded_top_gets_a_close_marked_estimate() {
         for (graph, expected) in [(grid(250, 250), grid_spectrum(250)), (ring(30_000), vec![2.0; COUNT])] {
-            let found = sparse(&graph, 250, &mut random());
+            let found = sparse(&graph, &Vec::from_iter(graph.nodes()), 250, &mut random());
             assert!(found.estimated);
             assert_near(&found.values, &expected, 1e-3);
         }

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::measure::{Measure, Outcome};
 use crate::network::{Graph, Network};
-use crate::random::Random;
+use crate::random::{Random, pick};
 
 pub fn random() -> Random {
     Random::seed_from_u64(1)
@@ -58,7 +58,7 @@ pub fn social(n: u32) -> Graph {
     let (mut edges, mut random) = (vec![(0, 1)], random());
     for u in 2..n {
         for _ in 0..random.random_range(1..=3u32) {
-            let (v, w) = edges[random.random_range(0..edges.len() as u32) as usize];
+            let (v, w) = pick(&edges, &mut random);
             edges.extend([(u, w), (v, u)].iter().take(random.random_range(1..=2u32) as usize));
         }
     }

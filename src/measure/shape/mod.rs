@@ -17,7 +17,3 @@ mod summarised;
 mod tests;
 mod two_hops;
 pub(super) mod walks;
-
-fn euclidean(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum::<f64>().sqrt()
-}

@@ -10,7 +10,7 @@ use super::summarised::Summarised;
 use crate::measure::{Cost, Family, Measure, Part, Score, Summary, Working};
 use crate::network::Graph;
 use crate::network::search::Components;
-use crate::numeric::{canberra, eigen};
+use crate::numeric::{canberra, dense, eigen};
 use crate::random::Random;
 
 const TIMES: usize = 256;
@@ -140,7 +140,7 @@ fn for_each_node(summary: &Summary) -> Vec<f64> {
 }
 
 fn score([a, b]: [&Summary; 2]) -> Score {
-    let distance = super::euclidean(&a.vector[1..], &b.vector[1..]);
+    let distance = dense::distance(&a.vector[1..], &b.vector[1..]);
     let similarity = canberra::similarity(&for_each_node(a), &for_each_node(b));
     Score { distance: Some(distance), ..Score::new(similarity) }
 }

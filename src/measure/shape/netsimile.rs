@@ -54,14 +54,15 @@ fn summarise(network: &Network, sampling: &Sampling, random: &mut Random) -> Res
 }
 
 /// Each of the [`FEATURES`] at every node, and whether the last is an estimate.
+#[inline(never)]
 fn features(graph: &Graph, random: &mut Random) -> ([Vec<f64>; 7], bool) {
     /// Clustering is summed in fixed point, so that the order of a node's neighbours changes no digit.
     const UNIT: f64 = (1u64 << 62) as f64;
     let (beside, estimated) = two_hops::count(graph, 400_000_000, random);
     let triangles = |u: u32| graph.triangles()[u as usize] as f64;
     let degree = |u: u32| f64::from(graph.degree(u));
-    let clustering = |u: u32| 2.0 * triangles(u) / (degree(u) * (degree(u) - 1.0)).max(1.0);
-    let own: Vec<(u32, u64)> = graph.nodes().map(|u| (graph.degree(u), (clustering(u) * UNIT) as u64)).collect();
+
+    let own: Vec<(u32, u64)> = graph.nodes().map(|u| (graph.degree(u), (graph.clustering(u) * UNIT) as u64)).collect();
 
     let mut columns = [(); 7].map(|()| Vec::with_capacity(graph.node_count()));
     for u in graph.nodes() {
@@ -72,7 +73,7 @@ fn features(graph: &Graph, random: &mut Random) -> ([Vec<f64>; 7], bool) {
         }
         let row = [
             degree(u),
-            clustering(u),
+            graph.clustering(u),
             degrees as f64 / degree(u).max(1.0),
             clusterings as f64 / UNIT / degree(u).max(1.0),
             degree(u) + triangles(u),

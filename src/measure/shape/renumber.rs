@@ -1,12 +1,20 @@
 //! Copies of a graph with its nodes in an order that suits an algorithm.
 
-use crate::network::{Graph, group, ungroup};
+use crate::network::Graph;
+use crate::numeric::group::group;
+
+/// Where each node stands in `order`, or `u32::MAX` if it is left out.
+#[inline(never)]
+pub fn places(graph: &Graph, order: &[u32]) -> Vec<u32> {
+    let mut places = vec![u32::MAX; graph.node_count()];
+    (0..).zip(order).for_each(|(new, &old)| places[old as usize] = new);
+    places
+}
 
 /// The graph on the nodes in `order`, where node `i` is the old node `order[i]`. O(n + m).
 #[inline(never)]
 pub fn in_order(graph: &Graph, order: &[u32]) -> Graph {
-    let mut place = vec![u32::MAX; graph.node_count()];
-    (0..).zip(order).for_each(|(new, &old)| place[old as usize] = new);
+    let place = places(graph, order);
     let mut edges = vec![(0, 0); graph.edge_count() + 1];
     let mut count = 0;
     for (v, &old) in (0..).zip(order) {
@@ -17,7 +25,7 @@ pub fn in_order(graph: &Graph, order: &[u32]) -> Graph {
     }
     let (starts, larger) = group(order.len(), || edges[..count].iter().copied());
     drop(edges);
-    Graph::from_sorted(order.len(), || ungroup(&starts, &larger))
+    Graph::from_later(&starts, &larger)
 }
 
 /// `nodes` by descending degree. Hubs then share cache lines, and loops over neighbours have foreseeable lengths.
@@ -25,6 +33,6 @@ pub fn in_order(graph: &Graph, order: &[u32]) -> Graph {
 /// Ties keep their order, so from a breadth-first order the neighbours of a hub stay side by side.
 #[inline(never)]
 pub fn hubs_first(graph: &Graph, nodes: &[u32]) -> Vec<u32> {
-    let most = graph.nodes().map(|u| graph.degree(u)).max().unwrap_or(0);
+    let most = graph.largest_degree();
     group(most as usize + 1, || nodes.iter().map(|&u| (most - graph.degree(u), u))).1
 }

@@ -5,13 +5,15 @@
 
 use rand::RngExt;
 
+use crate::network::Graph;
 use crate::network::search::{Reached, one_bit};
-use crate::network::{Graph, group};
+use crate::numeric::group::group;
 use crate::random::Random;
 
 /// Each node's count, and whether some are estimates. O(Σ degree²) at worst.
 ///
 /// Past `budget` steps, only one in every few of the sources beside hubs is spread, and it stands for the others.
+#[inline(never)]
 pub fn count(graph: &Graph, budget: u64, random: &mut Random) -> (Vec<u32>, bool) {
     // Wider batches share more work, which pays while their bits fit the cache.
     if graph.node_count() <= 1 << 16 {
@@ -54,6 +56,7 @@ fn in_batches<const WORDS: usize>(graph: &Graph, budget: u64, random: &mut Rando
 }
 
 /// The leaves at distance two or less from each node. Each hangs from one node, so they need no search.
+#[inline(never)]
 fn leaves_within_two(graph: &Graph) -> Vec<u32> {
     let mut hanging = vec![0; graph.node_count()];
     graph.nodes().filter(|&u| graph.degree(u) == 1).for_each(|u| hanging[graph.neighbours(u)[0] as usize] += 1);
@@ -61,6 +64,7 @@ fn leaves_within_two(graph: &Graph) -> Vec<u32> {
 }
 
 /// The links that [`spread`] would cross for these batches of sources.
+#[inline(never)]
 fn steps(graph: &Graph, batches: std::slice::Chunks<u32>) -> u64 {
     let (mut last_batch, mut steps) = (vec![u32::MAX; graph.node_count()], 0);
     for (number, batch) in (0..).zip(batches) {
@@ -82,10 +86,13 @@ fn spread<const WORDS: usize>(
     within: &mut [u32],
 ) {
     batch.iter().enumerate().for_each(|(lane, &u)| first.add(graph.neighbours(u), one_bit(lane)));
-    first.drain(|v, bits| {
-        second.add(&[v], bits);
-        second.add(graph.neighbours(v), bits);
-    });
+    let links: u64 = first.listed().iter().map(|&v| u64::from(graph.degree(v))).sum();
+    if links > 2 * graph.node_count() as u64 {
+        first.drain(|v, bits| [&[v], graph.neighbours(v)].iter().for_each(|nodes| second.add_unlisted(nodes, bits)));
+        second.list_all();
+    } else {
+        first.drain(|v, bits| [&[v], graph.neighbours(v)].iter().for_each(|nodes| second.add(nodes, bits)));
+    }
     second.drain(|w, bits| within[w as usize] += weight * bits.iter().map(|word| word.count_ones()).sum::<u32>());
 }
 

@@ -1,13 +1,11 @@
 //! How far random walks get from their starts.
 
-use rand::RngExt;
-
 use crate::measure::vector::Vector;
 use crate::measure::{Cost, Family, Measure, Part, Reason, STUDY_PAPER, Summary, Trait};
 use crate::network::Graph;
 use crate::network::search::Distances;
 use crate::numeric::aggregate;
-use crate::random::Random;
+use crate::random::{Random, pick};
 
 const LENGTHS: [u32; 4] = [10, 20, 50, 100];
 
@@ -37,10 +35,9 @@ fn summarise(graph: &Graph, walks: u32, random: &mut Random) -> Result<Summary, 
     if linked.is_empty() {
         return Err(Reason::NoLinks);
     }
-    let mut pick = |nodes: &[u32]| nodes[random.random_range(0..nodes.len() as u32) as usize];
     let mut walk = |length: u32| {
-        let start = pick(&linked);
-        let end = (0..length).fold(start, |at, _| pick(graph.neighbours(at)));
+        let start = pick(&linked, random);
+        let end = (0..length).fold(start, |at, _| pick(graph.neighbours(at), random));
         f64::from(distances.between(start, end).expect("the walk is a path between them"))
     };
     let aggregates = LENGTHS.map(|length| aggregate::five(&mut (0..walks).map(|_| walk(length)).collect::<Vec<_>>()));

@@ -14,15 +14,23 @@ const SMALL: u32 = 1 << 26;
 pub struct Small(u32);
 
 impl Small {
-    /// The number that the digits at the start of `bytes` spell, if they spell one, and what follows it.
+    /// The number that up to eight digits at the start of `bytes` spell, if they spell one, and what follows it.
     #[inline]
     pub fn leading(bytes: &[u8]) -> Option<(Small, &[u8])> {
-        let (mut number, mut length) = (0, 0);
-        while let Some(digit) = bytes.get(length).filter(|byte| byte.is_ascii_digit() && length < 9) {
-            (number, length) = (number * 10 + u32::from(digit - b'0'), length + 1);
+        const EACH: u64 = 0x0101_0101_0101_0101;
+        // Eight bytes at once, the first in the lowest place.
+        let short = || bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+        let values =
+            bytes.first_chunk().map_or_else(short, |&eight| u64::from_le_bytes(eight)) ^ (EACH * u64::from(b'0'));
+        let length = ((values | values.wrapping_add(EACH * 0x76)) & (EACH * 0x80)).trailing_zeros() as usize / 8;
+        if length == 0 || (length > 1 && values as u8 == 0) {
+            return None;
         }
-        let is_plain = length == 1 || (length > 1 && bytes[0] != b'0');
-        (is_plain && number < SMALL).then(|| (Small(number), &bytes[length..]))
+        // Joins the digits in twos, the twos in fours, and the fours.
+        let twos = (values << (64 - 8 * length)).wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
+        let fours = twos.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
+        let number = (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32;
+        (number < SMALL).then(|| (Small(number), &bytes[length..]))
     }
 }
 
@@ -122,7 +130,7 @@ impl Interner {
         for (word, mut bits) in (0..).zip(small.iter().copied()) {
             before.push(labels.len() as u32);
             while bits != 0 {
-                labels.push_shown(word * 64 + bits.trailing_zeros());
+                labels.push_number(word * 64 + bits.trailing_zeros());
                 bits &= bits - 1;
             }
         }
@@ -161,4 +169,15 @@ fn order(labels: &Labels) -> impl Iterator<Item = u32> {
     let mut keyed: Vec<(u128, u32)> = labels.iter().map(key).zip(0..).collect();
     keyed.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| labels.get(a.1).cmp(labels.get(b.1))));
     keyed.into_iter().map(|(_, place)| place)
+}
+
+#[cfg(test)]
+proptest::proptest! {
+    #![proptest_config(crate::testing::seeded(2_000))]
+
+    #[test]
+    fn a_small_number_is_one_that_prints_as_its_label(label in "[0-9]{0,10}[/: é]?[0-9]?") {
+        let expected = label.parse().ok().filter(|&number: &u32| number < SMALL && number.to_string() == label);
+        proptest::prop_assert_eq!(Interner::default().small_id(&label), expected);
+    }
 }

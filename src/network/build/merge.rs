@@ -1,7 +1,8 @@
 //! Rows between numbered nodes, merged into one weight for each link.
 
 use super::{Repeats, Tally};
-use crate::network::{Graph, Labels, Network, Weights, group};
+use crate::network::{Graph, Labels, Network, Weights};
+use crate::numeric::group::{group, runs};
 
 /// Rows sorted by pair of nodes.
 pub struct Pairs {
@@ -26,22 +27,14 @@ impl Pairs {
         Pairs { labels, starts, entries }
     }
 
-    /// Each pair `u < v` with its entries, of which the first `forward` run from `u`.
-    fn iter(&self) -> impl Iterator<Item = ((u32, u32), &[u64], usize)> {
-        (0..).zip(self.starts.windows(2)).flat_map(|(u, run)| {
-            self.entries[run[0] as usize..run[1] as usize].chunk_by(|a, b| a >> 33 == b >> 33).map(move |rows| {
-                ((u, (rows[0] >> 33) as u32), rows, rows.iter().filter(|&entry| entry >> 32 & 1 == 0).count())
-            })
-        })
-    }
-
     /// Whether every link is listed both ways with equal weights, up to the rounding of the program that wrote them.
     #[inline(never)]
     pub fn is_mirrored(&self, weights: &[f64]) -> bool {
         let mut merger = Merger { weights, repeats: Repeats::Sum, scratch: Vec::new() };
-        self.iter().all(|(_, rows, forward)| {
-            let (there, back) = (merger.merge(&rows[..forward]), merger.merge(&rows[forward..]));
-            forward * 2 == rows.len() && (there - back).abs() <= 1e-12 * there.abs()
+        runs(&self.starts, &self.entries).flat_map(by_pair).all(|rows| {
+            let (there, back) = by_direction(rows);
+            let both = [merger.merge(there), merger.merge(back)];
+            there.len() == back.len() && (both[0] - both[1]).abs() <= 1e-12 * both[0].abs()
         })
     }
 
@@ -56,41 +49,57 @@ impl Pairs {
         tally: &mut Tally,
     ) -> Network {
         let mut merger = Merger { weights, repeats, scratch: Vec::new() };
-        let mut edges = Vec::with_capacity(self.entries.len());
+        let (mut starts, mut later) = (vec![0], Vec::with_capacity(self.entries.len() >> u8::from(mirrored)));
         // `one_way` stays empty while every weight is 1.
         let (mut one_way, mut two_way) = (Vec::new(), Vec::new());
-        self.iter().for_each(|(edge, rows, forward)| {
-            let (there, back) = match (directed, mirrored) {
-                (true, _) => rows.split_at(forward),
-                (false, true) => (&rows[..forward], &[][..]),
-                (false, false) => (rows, &[][..]),
-            };
-            tally.repeats += (there.len().saturating_sub(1) + back.len().saturating_sub(1)) as u64;
-            let both = [merger.merge(there), merger.merge(back)];
-            if both == [0.0; 2] {
-                tally.cancelled += 1;
-                return;
+        // A pair with this many rows needs no weighing, as in most large files.
+        let plain = if weights.is_empty() && !directed { 1 + usize::from(mirrored) } else { 0 };
+        for run in runs(&self.starts, &self.entries) {
+            for rows in by_pair(run) {
+                if rows.len() != plain {
+                    let (there, back) = match (directed, mirrored) {
+                        (true, _) => by_direction(rows),
+                        (false, true) => (by_direction(rows).0, &[][..]),
+                        (false, false) => (rows, &[][..]),
+                    };
+                    tally.repeats += (there.len().saturating_sub(1) + back.len().saturating_sub(1)) as u64;
+                    let both = [merger.merge(there), merger.merge(back)];
+                    if both == [0.0; 2] {
+                        tally.cancelled += 1;
+                        continue;
+                    }
+                    if directed {
+                        two_way.push(both);
+                    } else if both[0] != 1.0 {
+                        one_way.resize(later.len(), 1.0);
+                        one_way.push(both[0]);
+                    }
+                }
+                later.push((rows[0] >> 33) as u32);
             }
-            if directed {
-                two_way.push(both);
-            } else if both[0] != 1.0 {
-                one_way.resize(edges.len(), 1.0);
-                one_way.push(both[0]);
-            }
-            edges.push(edge);
-        });
+            starts.push(later.len() as u32);
+        }
         drop((self.starts, self.entries));
         let weights = if directed {
             Weights::Directed(two_way)
         } else if one_way.is_empty() {
             Weights::Unit
         } else {
-            one_way.resize(edges.len(), 1.0);
+            one_way.resize(later.len(), 1.0);
             Weights::Undirected(one_way)
         };
-        let graph = Graph::from_sorted(self.labels.len(), || edges.iter().copied());
-        Network::new(self.labels, graph, weights)
+        Network::new(self.labels, Graph::from_later(&starts, &later), weights)
     }
+}
+
+/// The entries of one smaller end, a pair at a time.
+fn by_pair(entries: &[u64]) -> impl Iterator<Item = &[u64]> {
+    entries.chunk_by(|a, b| a >> 33 == b >> 33)
+}
+
+/// The entries of one pair that run from its smaller end, and those that run from its larger.
+fn by_direction(rows: &[u64]) -> (&[u64], &[u64]) {
+    rows.split_at(rows.partition_point(|entry| entry >> 32 & 1 == 0))
 }
 
 struct Merger<'a> {

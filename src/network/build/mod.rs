@@ -7,8 +7,9 @@ use intern::Interner;
 pub(crate) use intern::Small;
 use merge::Pairs;
 
-use super::{Labels, Network, group};
-use crate::read::choice;
+use super::{Labels, Network};
+use crate::choice::choice;
+use crate::numeric::group::{group, runs};
 
 choice! {
     /// What becomes of a link that is listed more than once.
@@ -183,7 +184,7 @@ impl Builder {
         let (starts, rows) = group(count, || parts.iter().copied().zip(0u32..));
         let mut places = vec![u32::MAX; all.len()];
         let sort_part = |run: &[u32]| {
-            let rows = || rows[run[0] as usize..run[1] as usize].iter().map(|&row| (self.ends[row as usize], row));
+            let rows = || run.iter().map(|&row| (self.ends[row as usize], row));
             let ends = rows().flat_map(|((u, v), _)| [u, v]);
             let mut nodes: Vec<u32> = ends.filter(|&u| std::mem::take(&mut places[u as usize]) == u32::MAX).collect();
             nodes.sort_unstable();
@@ -195,7 +196,7 @@ impl Builder {
             nodes.iter().for_each(|&u| places[u as usize] = u32::MAX);
             pairs
         };
-        merge(starts.windows(2).map(sort_part).collect(), &self.weights, way, repeats, tally)
+        merge(runs(&starts, &rows).map(sort_part).collect(), &self.weights, way, repeats, tally)
     }
 
     fn tally(&self) -> Tally {

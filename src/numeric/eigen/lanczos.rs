@@ -6,10 +6,14 @@
 //! An eigenvalue's multiplicity is then the rank of the projections of several starts. Those are never formed:
 //! their inner products with a few random probes have the same rank. Starts run in pairs, in the lanes of one vector.
 
+use std::ops::RangeInclusive;
+
 use rand::RngExt;
 use wide::f64x2;
 
 use super::diagonalise;
+use super::sparse::{Cell, Sparse};
+use crate::numeric::dense::dot;
 use crate::numeric::order::Order;
 use crate::random::Random;
 
@@ -19,8 +23,8 @@ pub const COUNT: usize = 10;
 /// Values closer than this share of the matrix's norm are one eigenvalue.
 const SAME: f64 = 1e-8;
 
-/// Adds the matrix times the first vector to the second, in each lane.
-type Product<'a> = &'a dyn Fn(&[f64x2], &mut [f64x2]);
+/// The cells that one call takes through a step, since a browser optimises a function only between calls.
+const STRETCH: usize = 128;
 
 pub struct Largest {
     /// Descending, with repeats. Fewer than [`COUNT`] only if the matrix has fewer.
@@ -29,18 +33,28 @@ pub struct Largest {
     pub estimated: bool,
 }
 
-/// The algebraically largest eigenvalues of an `n` × `n` matrix, in O(n) memory.
+/// The algebraically largest eigenvalues, in O(n) memory besides the matrix.
 ///
-/// A run takes at most `steps` products, and usually about 100. There is one run, or up to nine if values repeat.
-pub fn largest(n: usize, product: Product, steps: usize, random: &mut Random) -> Largest {
-    let (mut found, mut wanted) = (Largest { values: Vec::new(), estimated: false }, COUNT);
+/// A run takes at most `steps` products, and usually about 100. There is one run, or up to eight if values repeat.
+#[inline(never)]
+pub fn largest(matrix: &Sparse, steps: usize, random: &mut Random) -> Largest {
+    let (n, mut wanted) = (matrix.size(), COUNT);
+    let mut found = Largest { values: Vec::new(), estimated: false };
     if n == 0 {
         return found;
     }
-    for (starts, probe_sets) in [(2, 1), (4, 2), (12, 4)] {
-        let probes: Vec<Probes> = (0..n * probe_sets).map(|_| [(); 3].map(|()| centred(random))).collect();
-        let runs: Vec<Spectrum> =
-            (0..starts / 2).flat_map(|_| run(n, product, &probes, wanted, steps, random)).collect();
+    let (mut probes, mut runs) = (Vec::new(), Vec::<Spectrum>::new());
+    for starts in [2usize, 4, 12] {
+        // It takes as many probes as starts, and runs with other probes cannot be compared.
+        if 4 * probes.len() < starts {
+            probes = (0..starts.div_ceil(4)).map(|_| Probes::new(n, random)).collect();
+            runs.clear();
+        }
+        while runs.len() < starts {
+            // One run takes about as long as another, so looking earlier would be wasted.
+            let first_look = runs.last().map_or(2 * wanted, |run| run.steps * 7 / 8).max(1);
+            runs.extend(run(matrix, &probes, wanted, first_look..=steps, random));
+        }
         let settled = runs.iter().map(|run| run.settled).min().unwrap_or(0);
         let mut peaks: Vec<&Peak> = runs.iter().flat_map(|run| &run.peaks[..settled]).collect();
         peaks.order_by(|a, b| b.value.total_cmp(&a.value));
@@ -69,11 +83,31 @@ pub fn largest(n: usize, product: Product, steps: usize, random: &mut Random) ->
     found
 }
 
-/// One entry of each of three random vectors.
-type Probes = [f32; 3];
+/// Four random vectors. Each repeats one stretch under a new factor, so it stays in the cache.
+struct Probes {
+    stretch: Vec<[f64x2; 4]>,
+    factors: Vec<[f64x2; 4]>,
+}
 
-fn centred(random: &mut Random) -> f32 {
-    2.0 * random.random::<f32>() - 1.0
+impl Probes {
+    fn new(n: usize, random: &mut Random) -> Self {
+        let mut draw = |count: usize| (0..count).map(|_| [(); 4].map(|()| f64x2::splat(centred(random)))).collect();
+        Probes { stretch: draw(STRETCH), factors: draw(n.div_ceil(STRETCH)) }
+    }
+
+    /// Adds their inner products with the `cells` of one stretch.
+    #[inline(never)]
+    fn add(&self, total: &mut [f64x2; 4], stretch: usize, cells: &[Cell]) {
+        let mut sums = [f64x2::ZERO; 4];
+        for (entries, cell) in self.stretch.iter().zip(cells) {
+            sums.iter_mut().zip(entries).for_each(|(sum, &entry)| *sum += cell[0] * entry);
+        }
+        (0..4).for_each(|probe| total[probe] += sums[probe] * self.factors[stretch][probe]);
+    }
+}
+
+fn centred(random: &mut Random) -> f64 {
+    2.0 * f64::from(random.random::<f32>()) - 1.0
 }
 
 /// One distinct eigenvalue, as one start sees it.
@@ -94,6 +128,7 @@ struct Spectrum {
     /// How many of the first peaks have converged.
     settled: usize,
     norm: f64,
+    steps: usize,
 }
 
 /// What one start has made: a tridiagonal matrix, and the probes' inner products with each Lanczos vector.
@@ -106,6 +141,7 @@ struct Recurrence {
 }
 
 impl Recurrence {
+    #[inline(never)]
     fn spectrum(&self, n: usize) -> Spectrum {
         let (steps, norm) = (self.diagonal.len(), self.norm);
         let width = 2 + self.sketches.len() / steps;
@@ -136,29 +172,24 @@ impl Recurrence {
         }
         // A sketch errs by about residual / gap, which must stay well below what `rank` ignores.
         let converged = |peak: &&Peak| peak.residual <= (1e-7 * peak.gap).clamp(1e-14 * norm, SAME * norm);
-        Spectrum { settled: peaks.iter().take_while(converged).count(), peaks, norm }
+        Spectrum { settled: peaks.iter().take_while(converged).count(), peaks, norm, steps }
     }
 }
 
-/// Runs two random starts until `wanted` peaks of each have settled, or for `steps` steps.
+/// Runs two random starts until `wanted` peaks of each have settled. It looks for that within `looks`, and then stops.
 fn run(
-    n: usize,
-    product: Product,
+    matrix: &Sparse,
     probes: &[Probes],
     wanted: usize,
-    steps: usize,
+    looks: RangeInclusive<usize>,
     random: &mut Random,
 ) -> Vec<Spectrum> {
-    let mut now: Vec<f64x2> = (0..n).map(|_| f64x2::from_array([(); 2].map(|()| centred(random).into()))).collect();
-    let mut next = vec![f64x2::ZERO; n];
-    let mut beta = dot(&now, &now).sqrt();
+    let (n, (mut next_look, steps)) = (matrix.size(), looks.into_inner());
+    let (mut cells, mut lengths) = start(n, random);
     let mut lanes: [(Recurrence, Option<Spectrum>); 2] = Default::default();
-    let mut next_look = 2 * wanted;
     for step in 1..=steps {
-        let alpha = advance(&mut now, &mut next, &mut beta, product);
-        let sketch: Vec<f64x2> = probes.chunks(n).flat_map(|probes| sketch(probes, &now)).collect();
-        std::mem::swap(&mut now, &mut next);
-
+        let (alpha, sketch) = advance(matrix, &mut cells, &mut lengths, probes);
+        let beta = lengths[0];
         let mut look = step == next_look;
         next_look += usize::from(look) * (step / if step < 200 { 12 } else { 4 }).max(4);
         for (lane, (recurrence, result)) in lanes.iter_mut().enumerate().filter(|(_, lane)| lane.1.is_none()) {
@@ -182,39 +213,45 @@ fn run(
     lanes.into_iter().filter_map(|lane| lane.1).collect()
 }
 
-fn dot(a: &[f64x2], b: &[f64x2]) -> f64x2 {
-    a.iter().zip(b).fold(f64x2::ZERO, |sum, (&a, &b)| sum + a * b)
+/// The cells and lengths before the first step.
+#[inline(never)]
+fn start(n: usize, random: &mut Random) -> (Vec<Cell>, [f64x2; 2]) {
+    let cells: Vec<Cell> =
+        (0..n).map(|_| [f64x2::from_array([centred(random), centred(random)]), f64x2::ZERO]).collect();
+    let length = cells.iter().fold(f64x2::ZERO, |sum, cell| sum + cell[0] * cell[0]).sqrt();
+    (cells, [length; 2])
 }
 
-/// One step of the recurrence. Scales `now` to unit length, turns the vector before it into the one after, and
-/// returns α. It stays out of line, since a browser optimises a function only between calls.
+/// One step of the recurrence. Gives α, and the probes' inner products with the present Lanczos vector.
+///
+/// The cells hold that vector and the one before, each times the β that is its length, so no pass is spent on scaling.
 #[inline(never)]
-fn advance(now: &mut [f64x2], next: &mut [f64x2], beta: &mut f64x2, product: Product) -> f64x2 {
-    let last = *beta;
-    let scale = f64x2::from_array(last.to_array().map(|beta| if beta > 0.0 { 1.0 / beta } else { 0.0 }));
-    now.iter_mut().zip(&mut *next).for_each(|(now, before)| (*now, *before) = (*now * scale, *before * -last));
-    product(now, next);
-    let (alpha, mut squares) = (dot(now, next), f64x2::ZERO);
-    for (next, &now) in next.iter_mut().zip(&*now) {
-        *next -= alpha * now;
-        squares += *next * *next;
+fn advance(matrix: &Sparse, cells: &mut [Cell], lengths: &mut [f64x2; 2], probes: &[Probes]) -> (f64x2, Vec<f64x2>) {
+    let [now, before] = *lengths;
+    let factor = -before / (now * now);
+    let alpha = matrix.multiply(cells, factor) / (now * now);
+    let (mut squares, mut sketch) = (f64x2::ZERO, vec![[f64x2::ZERO; 4]; probes.len()]);
+    for (stretch, cells) in cells.chunks_mut(STRETCH).enumerate() {
+        probes.iter().zip(&mut sketch).for_each(|(probes, sums)| probes.add(sums, stretch, cells));
+        squares += turn(cells, -now / before, alpha / now);
     }
-    *beta = squares.sqrt();
-    alpha
+    *lengths = [squares.sqrt(), now];
+    (alpha, sketch.as_flattened().iter().map(|&sum| sum / now).collect())
 }
 
+/// Makes the next vector from the two halves of each cell, and gives its squared length.
 #[inline(never)]
-fn sketch(probes: &[Probes], vector: &[f64x2]) -> [f64x2; 3] {
-    let mut sums = [f64x2::ZERO; 3];
-    for (probes, &entry) in probes.iter().zip(vector) {
-        sums.iter_mut().zip(probes).for_each(|(sum, &probe)| *sum += entry * f64::from(probe));
+fn turn(cells: &mut [Cell], of_product: f64x2, of_present: f64x2) -> f64x2 {
+    let mut squares = f64x2::ZERO;
+    for cell in cells {
+        *cell = [of_product * cell[1] - of_present * cell[0], cell[0]];
+        squares += cell[0] * cell[0];
     }
-    sums
+    squares
 }
 
 /// The rank of vectors of about unit length, by Gram-Schmidt with the longest first.
 fn rank(mut vectors: Vec<Vec<f64>>) -> usize {
-    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     let mut rank = 0;
     loop {
         vectors.order_by(|a, b| dot(a, a).total_cmp(&dot(b, b)));

@@ -1,9 +1,13 @@
 //! Eigenvalues of symmetric matrices whose entries are of about size 1.
 
-use crate::numeric::order::Order;
 mod lanczos;
+mod sparse;
 
 pub use lanczos::{COUNT, Largest, largest};
+pub use sparse::Sparse;
+
+use super::dense::dot;
+use super::order::Order;
 
 /// All the eigenvalues of the symmetric `n` × `n` matrix, descending, by Householder reduction. O(n³).
 ///
@@ -18,7 +22,7 @@ pub fn all(mut matrix: Vec<f64>, n: usize) -> Vec<f64> {
         diagonal[k] = done[k * n + k];
         // Reflecting in `v` leaves one entry in the rest of row k.
         let v = &mut done[k * n + k + 1..];
-        let length = v.iter().map(|x| x * x).sum::<f64>().sqrt();
+        let length = dot(v, v).sqrt();
         if length < 1e-30 {
             continue;
         }
@@ -31,7 +35,7 @@ pub fn all(mut matrix: Vec<f64>, n: usize) -> Vec<f64> {
         for (row, &factor) in rest.chunks_exact(n).zip(&*v) {
             w.iter_mut().zip(&row[k + 1..]).for_each(|(w, entry)| *w += factor * entry);
         }
-        let along = w.iter().zip(&*v).map(|(w, v)| w * v).sum::<f64>() / 2.0;
+        let along = dot(&w, v) / 2.0;
         w.iter_mut().zip(&*v).for_each(|(w, v)| *w -= along * v);
         for (row, (&vi, &wi)) in rest.chunks_exact_mut(n).zip(v.iter().zip(&w)) {
             row[k + 1..].iter_mut().zip(v.iter().zip(&w)).for_each(|(entry, (vj, wj))| *entry -= vi * wj + wi * vj);

@@ -1,11 +1,11 @@
 //! Tests of whether groups differ, and corrections for making many tests.
 
 use crate::numeric::order::Order;
+mod kruskal;
 mod permanova;
-mod ranks;
 
+pub use kruskal::rank_test;
 pub use permanova::{Permanova, permanova};
-pub use ranks::rank_test;
 
 /// Statistics that differ by less than this share are equal but for rounding.
 const ROUNDING: f64 = 1e-11;

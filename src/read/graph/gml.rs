@@ -36,7 +36,7 @@ impl<'a> Parser<'a> {
     }
 
     fn graph(&mut self, graphs: &mut Graphs) -> Result<(), ReadError> {
-        let (mut graph, mut name) = (Collector::new(graphs.job), "");
+        let (mut graph, mut name) = (Collector::new(graphs.input), "");
         while let Some((key, value)) = self.entry()? {
             match (rank(key, &["node", "edge", "directed", "name", "label"]), value) {
                 (Some(0), Value::List) => {

@@ -38,12 +38,12 @@ enum Holds {
 struct Part<'p, 'a>(&'p mut Parser<'a>, Holds);
 
 pub fn read(text: &str, graphs: &mut Graphs) -> Result<(), ReadError> {
-    let (graph, places) = (Collector::new(graphs.job), Some(FxHashSet::default()));
+    let (graph, places) = (Collector::new(graphs.input), Some(FxHashSet::default()));
     let mut parser = Parser { graph, nodes: Vec::new(), places, has_links: false, directed: false, fault: None };
     let mut json = serde_json::Deserializer::from_str(text);
     Part(&mut parser, Holds::Any).deserialize(&mut json).and_then(|()| json.end()).map_err(|error| {
         let message = error.to_string();
-        let cause = crate::read::shorten_to(message.rsplit_once(" at line ").map_or(&message, |parts| parts.0), 200);
+        let cause = crate::words::short(message.rsplit_once(" at line ").map_or(&message, |parts| parts.0), 200);
         let broken = || ReadError::new(format!("the JSON is broken or cut short: {cause}"));
         parser.fault.take().unwrap_or_else(broken).at(error.line() as u64)
     })?;

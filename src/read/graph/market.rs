@@ -24,8 +24,8 @@ pub fn read(text: &str, graphs: &mut Graphs) -> Result<(), ReadError> {
         _ => None,
     }
     .ok_or_else(|| ReadError::new("the sizes do not fit the form that the first line names").at(size_line))?;
-    let mut graph = Collector::new(graphs.job);
-    if rows.max(columns).max(entries.unwrap_or(0) / 2) > graphs.job.limits.edges {
+    let mut graph = Collector::new(graphs.input);
+    if rows.max(columns).max(entries.unwrap_or(0) / 2) > graphs.input.limits.edges {
         return Err(graph.over("nodes or edges").at(size_line));
     }
     let mut nodes = |prefix, count| graph.numbered_nodes(prefix, count).map_err(|error| error.at(size_line));
@@ -35,7 +35,7 @@ pub fn read(text: &str, graphs: &mut Graphs) -> Result<(), ReadError> {
     let top = |column: u64| if symmetric { column + u64::from(skew) } else { 0 };
     let mut places =
         (0..columns).flat_map(|column| (top(column)..rows).map(move |row| (row as usize, column as usize)));
-    let both_ways = skew || (symmetric && graphs.job.options.directed == Some(true));
+    let both_ways = skew || (symmetric && graphs.input.options.directed == Some(true));
     // Whether any link lies above the diagonal, and whether any lies below it.
     let (mut found, mut sides) = (0, [false; 2]);
     for (number, line) in lines {

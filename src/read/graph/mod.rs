@@ -9,23 +9,23 @@ pub mod sif;
 pub mod xml;
 
 use super::collect::{Collector, clean};
-use super::{Decimal, Job, Named, ReadError, number};
+use super::{Decimal, Input, Named, ReadError, number};
 
 /// The graphs of a file that may hold several.
 pub struct Graphs<'a> {
-    job: &'a Job<'a>,
+    input: &'a Input<'a>,
     notes: &'a mut Vec<String>,
     found: Vec<Named>,
 }
 
 impl<'a> Graphs<'a> {
-    pub fn new(job: &'a Job, notes: &'a mut Vec<String>) -> Self {
-        Graphs { job, notes, found: Vec::new() }
+    pub fn new(input: &'a Input, notes: &'a mut Vec<String>) -> Self {
+        Graphs { input, notes, found: Vec::new() }
     }
 
     /// Adds a graph, with its own name if it has one.
     fn push(&mut self, name: &str, graph: Collector) -> Result<(), ReadError> {
-        self.job.limits.check_networks(self.found.len() + 1)?;
+        self.input.limits.check_networks(self.found.len() + 1)?;
         let mut notes = Vec::new();
         let network = graph.finish(&mut notes)?;
         notes.retain(|note| !self.notes.contains(note));
@@ -41,9 +41,9 @@ impl<'a> Graphs<'a> {
         let (count, distinct) = (self.found.len(), names.len());
         for (named, number) in self.found.iter_mut().zip(1..) {
             named.name = match count {
-                1 => self.job.name.into(),
-                _ if distinct == count => format!("{} {}", self.job.name, named.name),
-                _ => format!("{} {number}", self.job.name),
+                1 => self.input.name.into(),
+                _ if distinct == count => format!("{} {}", self.input.name, named.name),
+                _ => format!("{} {number}", self.input.name),
             };
         }
         if count == 0 { Err(ReadError::new("it holds no graph")) } else { Ok(self.found) }

@@ -43,7 +43,7 @@ pub fn read(text: &str, graphs: &mut Graphs) -> Result<(), ReadError> {
             "vertices" => {
                 let sizes = [words.next().and_then(whole), words.next().and_then(whole)];
                 let count = sizes[0].ok_or_else(|| ReadError::new("*Vertices needs the number of nodes"))?;
-                let mut graph = Collector::new(graphs.job);
+                let mut graph = Collector::new(graphs.input);
                 let nodes = graph.numbered_nodes("", count)?;
                 let first_side = sizes[1].filter(|side| (1..count).contains(side)).map(|side| side as usize);
                 let done = open.replace(Pajek { name: name.unwrap_or(""), graph, nodes, first_side });

@@ -5,7 +5,7 @@ use crate::read::collect::{Collector, trim};
 use crate::read::{ReadError, lines};
 
 pub fn read(text: &str, graphs: &mut Graphs) -> Result<(), ReadError> {
-    let mut graph = Collector::new(graphs.job);
+    let mut graph = Collector::new(graphs.input);
     // With a tab inside any line, labels may hold spaces.
     let separator = if lines(text).any(|(_, line)| line.contains('\t')) { '\t' } else { ' ' };
     for (number, line) in lines(text).filter(|(_, line)| !line.starts_with("# ")) {

@@ -77,7 +77,7 @@ pub fn read(text: &str, graphs: &mut Graphs) -> Result<&'static str, ReadError> 
 }
 
 fn invalid(error: impl std::fmt::Display) -> ReadError {
-    ReadError::new(format!("the XML is broken or cut short: {}", crate::read::shorten_to(&error.to_string(), 200)))
+    ReadError::new(format!("the XML is broken or cut short: {}", crate::words::short(&error.to_string(), 200)))
 }
 
 /// The trimmed values of the attributes called `keys`.
@@ -136,7 +136,7 @@ impl<'a> Parser<'a> {
             ("graph", _) if self.graph.is_none() => {
                 let [id, graphml, gexf] = attributes(tag, ["id", "edgedefault", "defaultedgetype"])?;
                 self.directed = graphml.or(gexf).is_some_and(|kind| is_one_of(&kind, &["directed"]));
-                self.graph = Some((id.unwrap_or_default(), Collector::new(graphs.job)));
+                self.graph = Some((id.unwrap_or_default(), Collector::new(graphs.input)));
                 Open::Graph
             }
             ("node", _) => {

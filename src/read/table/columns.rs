@@ -13,7 +13,7 @@ impl Roles {
     pub fn chosen(table: &Table) -> Result<Self, ReadError> {
         let width = table.sample.iter().map(|row| row.cells.len()).fold(table.width, usize::max);
         let mut roles = Roles(vec![None; width]);
-        for (name, role) in &table.job.options.roles {
+        for (name, role) in &table.input.options.roles {
             let wanted = name.trim().to_lowercase();
             let by_name = table.header.iter().flatten().position(|name| name.to_lowercase() == wanted);
             let by_number = || wanted.parse::<usize>().ok().filter(|number| (1..=width).contains(number));
@@ -62,7 +62,7 @@ impl Roles {
     pub fn guess(table: &Table) -> Result<Self, ReadError> {
         let mut roles = Roles::chosen(table)?;
         // Multiplex collections list `layer source target weight`, and say so only in the file's name.
-        if table.header.is_none() && table.width == 4 && table.job.name.to_lowercase().contains("multiplex") {
+        if table.header.is_none() && table.width == 4 && table.input.name.to_lowercase().contains("multiplex") {
             roles.offer(Role::Split, &|column| column == 0);
         }
         roles.guess_ends(table);

@@ -1,11 +1,9 @@
 //! Reads a table with a row for each link, as one network or as one for each layer or period.
 
-use std::borrow::Cow;
-
-use jiff::tz::TimeZone;
 use rustc_hash::FxHashMap;
 
 use super::columns::{Roles, is_directed};
+use super::log::Log;
 use super::rows::{Row, Rows};
 use super::{Table, names};
 use crate::network::Labels;
@@ -13,19 +11,8 @@ use crate::network::build::Direction;
 use crate::numeric::order::Order;
 use crate::read::collect::{Collector, check_label, clean};
 use crate::read::number::{self, is_number};
-use crate::read::time::{self, Clock};
-use crate::read::{Content, Decimal, Named, Preview, ReadError, Role, Separator, Slicing, count, quote, slices};
-
-/// A time column, and what it has given so far.
-struct Log<'a> {
-    /// The date's column and, if it has its own, that of the time of day.
-    columns: (usize, Option<usize>),
-    clock: Clock,
-    slicing: Option<(&'a Slicing, TimeZone)>,
-    /// Each row's time, kept only for slicing.
-    times: Vec<f64>,
-    span: Option<[f64; 2]>,
-}
+use crate::read::{Content, Decimal, Named, Preview, ReadError, Role, Separator, quote, slices};
+use crate::words::counted;
 
 /// A column that splits the table, and what it has given so far.
 struct Layers {
@@ -82,7 +69,7 @@ pub fn read(table: &Table, preview: &mut Preview) -> Result<Content, ReadError> 
         (reader.unweighted, "Gave", "row", " with no weight the weight 1"),
     ];
     for (number, verb, noun, rest) in counts.into_iter().filter(|entry| entry.0 > 0) {
-        preview.notes.push(format!("{verb} {}{rest}.", count(number, noun)));
+        preview.notes.push(format!("{verb} {}{rest}.", counted(number, noun)));
     }
     reader.finish(&mut preview.notes).map(Content::Networks)
 }
@@ -94,12 +81,12 @@ impl<'a> Reader<'a> {
         let layers = roles.of(Role::Split).filter(|_| !is_sliced);
         let layers = layers.map(|column| Layers { column, numbers: FxHashMap::default(), parts: Vec::new() });
         let is_konect = |word| table.preamble.first().is_some_and(|line| line.starts_with(word));
-        let mut collector = Collector::new(table.job);
+        let mut collector = Collector::new(table.input);
         if is_konect("% asym ") {
             collector.direction = Direction::Directed;
         }
         // In a plain list any row may add a weight, however far down the first such row is.
-        let is_plain = table.header.is_none() && table.width == 2 && table.job.options.roles.is_empty();
+        let is_plain = table.header.is_none() && table.width == 2 && table.input.options.roles.is_empty();
         let weight = roles.of(Role::Weight).or(Some(2).filter(|_| is_plain && roles.of(Role::Time).is_none()));
         let used = Role::ALL.iter().flat_map(|&role| roles.all(role)).chain(weight).max().unwrap_or(0);
         Ok(Reader {
@@ -211,7 +198,7 @@ impl<'a> Reader<'a> {
         if !numbers.contains_key(cell) {
             let name = quote(&self.table.name(*column));
             check_label(cell).map_err(|_| ReadError::new(format!("the row has no fit value in column {name}")))?;
-            self.table.job.limits.check_networks(numbers.len() + 1)?;
+            self.table.input.limits.check_networks(numbers.len() + 1)?;
             numbers.insert(cell.into(), numbers.len() as u32);
         }
         parts.push(numbers[cell]);
@@ -219,12 +206,12 @@ impl<'a> Reader<'a> {
     }
 
     fn finish(self, notes: &mut Vec<String>) -> Result<Vec<Named>, ReadError> {
-        let job = self.table.job;
+        let input = self.table.input;
         notes.extend(self.log.as_ref().and_then(|log| log.clock.note()).map(String::from));
         let (names, parts): (Vec<_>, _) = match (self.log, self.layers) {
             (Some(Log { slicing: Some((slicing, zone)), times, span, .. }), _) => {
                 let span = span.ok_or_else(|| ReadError::new("no row has a time"))?;
-                let slices = slices::cut(&times, span, slicing.every, &zone, job.limits)?;
+                let slices = slices::cut(&times, span, slicing.every, &zone, input.limits)?;
                 (slices.periods.into_iter().map(|(name, period)| (name, Some(period))).collect(), slices.parts)
             }
             (_, Some(Layers { numbers, parts, .. })) if !numbers.is_empty() => {
@@ -232,52 +219,19 @@ impl<'a> Reader<'a> {
                 layers.order_by(|a, b| Labels::order(&a.0, &b.0).then(a.1.cmp(&b.1)));
                 let mut places = vec![0; layers.len()];
                 layers.iter().zip(0..).for_each(|(layer, place)| places[layer.1 as usize] = place);
-                let names = layers.iter().map(|(layer, _)| (format!("{} {layer}", job.name), None));
+                let names = layers.iter().map(|(layer, _)| (format!("{} {layer}", input.name), None));
                 (names.collect(), parts.into_iter().map(|part| places[part as usize]).collect())
             }
             _ => {
-                return Ok(vec![Named { name: job.name.into(), network: self.collector.finish(notes)?, period: None }]);
+                return Ok(vec![Named {
+                    name: input.name.into(),
+                    network: self.collector.finish(notes)?,
+                    period: None,
+                }]);
             }
         };
         let networks = self.collector.split(parts, names.len(), notes)?;
         Ok(names.into_iter().zip(networks).map(|((name, period), network)| Named { name, network, period }).collect())
-    }
-}
-
-impl<'a> Log<'a> {
-    fn new(table: &'a Table, roles: &Roles) -> Result<Option<Self>, ReadError> {
-        let mut columns: Vec<_> = roles.all(Role::Time).collect();
-        columns.order_by_key(|&column| table.share(column, time::is_clock) > 0.5);
-        let Some(&date) = columns.first() else { return Ok(None) };
-        let slicing = table.job.options.slicing.as_ref();
-        let zone = slicing.map_or(Ok(TimeZone::UTC), |slicing| time::zone(&slicing.zone))?;
-        let mut rows = table.body.clone();
-        let mut cells = std::iter::from_fn(|| rows.next().ok()?.map(|row| (row.line, row.cell(date).to_string())));
-        let clock = Clock::new(table.key(date), &mut cells, zone.clone(), slicing.and_then(|slicing| slicing.dates));
-        if let Some((line, cell)) = clock.unclear.as_ref().filter(|_| slicing.is_some()) {
-            let cause = format!("{} may have the day or the month first; set the order of dates", quote(cell));
-            return Err(ReadError::new(cause).at(*line));
-        }
-        let (columns, slicing) = ((date, columns.get(1).copied()), slicing.map(|slicing| (slicing, zone)));
-        Ok(Some(Log { columns, clock, slicing, times: Vec::new(), span: None }))
-    }
-
-    /// A bad time is a fault only when slicing, since nothing else uses it.
-    fn take(&mut self, row: &Row) -> Result<(), ReadError> {
-        let cell: Cow<str> = match (row.cell(self.columns.0), self.columns.1.map_or("", |column| row.cell(column))) {
-            (date, "") => date.into(),
-            (date, clock) => format!("{date} {clock}").into(),
-        };
-        match self.clock.read(&cell) {
-            Some(time) => {
-                self.span = Some(self.span.map_or([time; 2], |[first, last]| [first.min(time), last.max(time)]));
-                self.times.extend(self.slicing.is_some().then_some(time));
-                Ok(())
-            }
-            None if self.slicing.is_none() => Ok(()),
-            None if cell.is_empty() => Err(ReadError::new("the row has no time")),
-            None => Err(ReadError::new(format!("{} is not a time like the others", quote(&cell)))),
-        }
     }
 }
 

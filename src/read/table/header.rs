@@ -6,6 +6,7 @@ use crate::read::number::{is_missing, is_number, whole};
 use crate::read::{Separator, time};
 
 /// The header's place in `rows`, and its names. With `wanted`, the first full row will do.
+#[inline(never)]
 pub fn find(rows: &[Row], separator: Separator, wanted: bool) -> Option<(usize, Vec<String>)> {
     let (places, plain): (Vec<usize>, Vec<&Row>) = rows.iter().enumerate().filter(|(_, row)| !row.marked).unzip();
     let width = usual_width(&plain);

@@ -83,7 +83,7 @@ pub fn is_matrix(table: &Table) -> bool {
     }
     let is_named = |key: &String| names::is_weight(key) || (columns < 6 && names::is_known(key));
     let has_names = names::ends(&table.keys).is_some() || table.keys.iter().skip(1).any(is_named);
-    let is_list = columns < 5 && names::is_in(&table.job.ending, "edges edgelist el ncol");
+    let is_list = columns < 5 && names::is_in(&table.input.ending, "edges edgelist el ncol");
     let is_log = (0..columns.min(5)).any(|column| columns < 6 && table.share(column, time::is_stamp) == 1.0);
     if has_names || is_list || is_log || (labelled && !is_distinct(table.cells(0))) {
         return false;
@@ -165,14 +165,14 @@ fn row_labels(table: &Table, shape: &Shape) -> Result<(Option<Vec<String>>, usiz
         return Ok((None, shape.rows));
     }
     let (mut labels, mut rows) = (Vec::new(), 0);
-    let collector = Collector::new(table.job);
+    let collector = Collector::new(table.input);
     table.body.clone().each(|row| {
         labels.extend(shape.labelled.then(|| clean(row.cell(0))));
         rows += 1;
         if shape.labelled && row.cell(0).is_empty() {
             return Err(ReadError::new("the row has no label"));
         }
-        if rows as u64 > table.job.limits.edges { Err(collector.over("nodes")) } else { Ok(()) }
+        if rows as u64 > table.input.limits.edges { Err(collector.over("nodes")) } else { Ok(()) }
     })?;
     rows -= usize::from(labels.pop_if(|label| rows > 1 && names::is_total(label)).is_some());
     Ok((shape.labelled.then_some(labels), rows))
@@ -190,7 +190,7 @@ pub fn read(table: &Table, notes: &mut Vec<String>) -> Result<Network, ReadError
         return Err(ReadError::new("the matrix has no columns of values"));
     }
     let [rows, columns] = match_labels(rows, columns, [height, width]);
-    let mut collector = Collector::new(table.job);
+    let mut collector = Collector::new(table.input);
     let mut nodes = |labels: &[String]| {
         let mut seen = FxHashSet::default();
         if let Some(twice) = labels.iter().find(|&label| !label.is_empty() && !seen.insert(label)) {

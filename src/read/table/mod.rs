@@ -4,6 +4,7 @@ mod adjacency;
 mod columns;
 mod edges;
 mod header;
+mod log;
 mod matrix;
 mod names;
 pub mod rows;
@@ -15,11 +16,12 @@ use rows::{Row, Rows, usual};
 use rustc_hash::FxHashSet;
 
 use super::number::{is_missing, is_number, shown_mark, whole};
-use super::{Column, Content, Decimal, Job, Kind, Preview, ReadError, Role, Separator, count, shorten};
+use super::{Column, Content, Decimal, Input, Kind, Preview, ReadError, Role, Separator, shorten};
+use crate::words::counted;
 
 /// A table whose start and separator are settled.
 struct Table<'a> {
-    job: &'a Job<'a>,
+    input: &'a Input<'a>,
     separator: Separator,
     header: Option<Vec<String>>,
     /// The keys of the header's names. Empty if there is no header.
@@ -35,17 +37,17 @@ struct Table<'a> {
 }
 
 /// Reads a table. `preview` is filled in first, so that it can be shown beside an error.
-pub fn read(job: &Job, text: &str, preview: &mut Preview) -> Result<Content, ReadError> {
-    let table = Table::new(job, text, preview)?;
-    let kind = job.options.kind.unwrap_or_else(|| table.guess_kind());
+pub fn read(input: &Input, text: &str, preview: &mut Preview) -> Result<Content, ReadError> {
+    let table = Table::new(input, text, preview)?;
+    let kind = input.options.kind.unwrap_or_else(|| table.guess_kind());
     table.show(kind, preview);
     match kind {
-        Kind::Edges if job.options.kind.is_none() && matrix::is_disguised(&table) => {
+        Kind::Edges if input.options.kind.is_none() && matrix::is_disguised(&table) => {
             Err(ReadError::new("it looks like a matrix, which needs its row labels first and only numbers after them"))
         }
         Kind::Edges => edges::read(&table, preview),
-        Kind::Matrix => Ok(job.one(matrix::read(&table, &mut preview.notes)?)),
-        Kind::Adjacency => Ok(job.one(adjacency::read(&table, &mut preview.notes)?)),
+        Kind::Matrix => Ok(input.one(matrix::read(&table, &mut preview.notes)?)),
+        Kind::Adjacency => Ok(input.one(adjacency::read(&table, &mut preview.notes)?)),
         Kind::Nodes => side::nodes(&table, preview).map(Content::Nodes),
         Kind::Groups => side::pairs(&table, preview).map(Content::Groups),
         Kind::Mapping => side::pairs(&table, preview).map(Content::Mapping),
@@ -59,15 +61,15 @@ pub fn is_header_line(line: &str) -> bool {
 }
 
 impl<'a> Table<'a> {
-    fn new(job: &'a Job, text: &'a str, preview: &mut Preview) -> Result<Self, ReadError> {
+    fn new(input: &'a Input, text: &'a str, preview: &mut Preview) -> Result<Self, ReadError> {
         let (declared, text) = separator::declared(text).map_or((None, text), |(named, rest)| (Some(named), rest));
-        let separator = job.options.separator.or(declared).unwrap_or_else(|| separator::guess(text));
+        let separator = input.options.separator.or(declared).unwrap_or_else(|| separator::guess(text));
         preview.separator = Some(separator);
         let mut body = Rows::new(text, separator);
         body.indent = indent(&body.clone().sample(false));
         let top = body.clone().sample(true);
-        let kind = job.options.kind;
-        let wanted = job.options.header.or(match kind {
+        let kind = input.options.kind;
+        let wanted = input.options.header.or(match kind {
             Some(Kind::Scores) => Some(true),
             Some(Kind::Adjacency) => Some(false),
             _ => None,
@@ -82,10 +84,10 @@ impl<'a> Table<'a> {
             skipped = top[..*at].iter().filter(|row| !row.marked).count();
         }
         let mut sample = body.clone().sample(false);
-        if found.is_none() && job.options.header.is_none() && !sample.is_empty() {
+        if found.is_none() && input.options.header.is_none() && !sample.is_empty() {
             skipped = header::titles(&sample);
             if kind.is_none_or(|kind| kind == Kind::Edges || kind == Kind::Matrix) {
-                skipped += usize::from(sizes::is_size_line(job, &sample[skipped..], &body)?);
+                skipped += usize::from(sizes::is_size_line(input, &sample[skipped..], &body)?);
             }
             if skipped > 0 {
                 sample.drain(..skipped);
@@ -93,7 +95,7 @@ impl<'a> Table<'a> {
             }
         }
         if skipped > 0 {
-            preview.notes.push(format!("Skipped {} above the table.", count(skipped as u64, "line")));
+            preview.notes.push(format!("Skipped {} above the table.", counted(skipped as u64, "line")));
         }
         if sample.is_empty() {
             body.next()?;
@@ -109,16 +111,16 @@ impl<'a> Table<'a> {
         let keys = names::keys(header.iter().flatten().map(String::as_str));
         let width = body.shape.unwrap_or_else(|| usual(sample.iter().map(|row| row.width).filter(|&w| w > 1)).0.max(1));
         let preamble = top.iter().take_while(|row| row.marked).map(|row| row.cells.join(" ")).collect();
-        Ok(Table { job, separator, header, keys, width, sample, body, preamble })
+        Ok(Table { input, separator, header, keys, width, sample, body, preamble })
     }
 
     fn guess_kind(&self) -> Kind {
-        if self.job.options.roles.iter().any(|(_, role)| matches!(role, Role::Target | Role::Time | Role::Split)) {
+        if self.input.options.roles.iter().any(|(_, role)| matches!(role, Role::Target | Role::Time | Role::Split)) {
             return Kind::Edges;
         }
-        if let Some(kind) = side::kind(&self.keys, self.job.name).filter(|&kind| side::fits(self, kind)) {
+        if let Some(kind) = side::kind(&self.keys, self.input.name).filter(|&kind| side::fits(self, kind)) {
             kind
-        } else if self.header.is_none() && names::is_in(&self.job.ending, "adjlist adjl") {
+        } else if self.header.is_none() && names::is_in(&self.input.ending, "adjlist adjl") {
             Kind::Adjacency
         } else if matrix::is_matrix(self) {
             Kind::Matrix
@@ -181,7 +183,7 @@ impl<'a> Table<'a> {
             std::iter::from_fn(|| Some(shown(rows.next().ok()??))).flatten().next()
         };
         let by_separator = || (self.separator == Separator::Semicolon).then_some(Decimal::Comma);
-        let mark = self.job.options.decimal.or_else(|| self.sample.iter().find_map(shown));
+        let mark = self.input.options.decimal.or_else(|| self.sample.iter().find_map(shown));
         mark.or_else(|| has_comma().then(|| anywhere().or_else(by_separator))?)
     }
 
@@ -193,7 +195,7 @@ impl<'a> Table<'a> {
 
     fn misfit(&self, row: &Row, width: usize) -> ReadError {
         let others = if self.header.is_some() { "the header has" } else { "most rows have" };
-        let (cells, separator) = (count(row.cells.len() as u64, "cell"), self.separator);
+        let (cells, separator) = (counted(row.cells.len() as u64, "cell"), self.separator);
         ReadError::new(format!("the row has {cells} where {others} {width} (separator: {separator})"))
     }
 }

@@ -17,6 +17,7 @@ const DIRECTIONS: &str = "type direction directed edgetype";
 const INDEXES: &str = "id index idx key row no unnamed0 edgeid rowid x";
 const OTHERS: &str = "name label layer group network interaction relation";
 
+#[inline(never)]
 pub fn key(name: &str) -> String {
     name.chars().take(100).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
@@ -26,6 +27,7 @@ pub fn keys<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     names.take(128).map(key).collect()
 }
 
+#[inline(never)]
 pub fn is_in(key: &str, words: &str) -> bool {
     words.split(' ').any(|word| word == key)
 }

@@ -74,6 +74,7 @@ impl<'a> Rows<'a> {
     }
 
     /// The first rows, up to any fault. Comments are among them if `marked`.
+    #[inline(never)]
     pub fn sample(mut self, marked: bool) -> Vec<Row<'a>> {
         let (mut rows, mut plain, mut cells) = (Vec::new(), 0, 0);
         while plain < 2 || (plain < 200 && cells < if plain < 6 { 1_000_000 } else { 50_000 }) {
@@ -264,6 +265,7 @@ impl<'a> Rows<'a> {
 }
 
 /// The most common of `widths`, and how common it is. A tie goes to the smaller.
+#[inline(never)]
 pub fn usual(widths: impl Iterator<Item = usize>) -> (usize, usize) {
     let mut widths: Vec<_> = widths.collect();
     widths.sort_unstable();

@@ -38,6 +38,7 @@ struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
+    #[inline(never)]
     fn new(text: &'a str, separator: Separator) -> Self {
         let rows = Rows::new(text, separator).sample(false);
         let split = || rows.iter().filter(|row| row.filled() > 1 && !row.misquoted);
@@ -78,6 +79,7 @@ impl<'a> Trial<'a> {
 }
 
 /// The separator that splits the most rows evenly. Spaces come last, since labels and titles hold them too.
+#[inline(never)]
 pub fn guess(text: &str) -> Separator {
     let trials: Vec<_> = Separator::ALL.iter().map(|&separator| Trial::new(text, separator)).collect();
     let (spaces, marks) = trials.split_last().expect("there are separators");

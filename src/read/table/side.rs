@@ -75,8 +75,8 @@ fn each(
     let mut rows = 0;
     table.body.clone().each(|row| {
         rows += 1;
-        if rows > table.job.limits.edges {
-            return Err(ReadError::new(format!("it is over the limit of {} rows", table.job.limits.edges)));
+        if rows > table.input.limits.edges {
+            return Err(ReadError::new(format!("it is over the limit of {} rows", table.input.limits.edges)));
         }
         if row.cells.len() > table.width {
             return Err(table.misfit(row, table.width));
@@ -116,7 +116,7 @@ pub fn nodes(table: &Table, preview: &mut Preview) -> Result<NodeTable, ReadErro
     roles.offer(Role::Target, &|column| column == 1 && table.key(1).ends_with("label"));
     roles.offer(Role::Weight, &|column| is_in(table.key(column), STRENGTHS));
     roles.offer(Role::Weight, &|column| names::is_weight(table.key(column)));
-    if table.header.is_none() || (table.width == 2 && table.job.options.kind.is_some()) {
+    if table.header.is_none() || (table.width == 2 && table.input.options.kind.is_some()) {
         roles.offer(Role::Weight, &|column| table.share(column, is_number) > 0.5);
         roles.offer(Role::Target, &|column| is_data(table, column));
     }
@@ -186,13 +186,13 @@ pub fn scores(table: &Table) -> Result<ScoreTable, ReadError> {
     if columns.is_empty() {
         return Err(ReadError::new("it has no column of scores beside the items"));
     }
-    table.job.limits.check_networks(columns.len()).map_err(|_| ReadError::new("it has too many methods"))?;
+    table.input.limits.check_networks(columns.len()).map_err(|_| ReadError::new("it has too many methods"))?;
     let methods = columns.iter().map(|&column| name(column).map_or_else(|| table.name(column), |name| clean(name)));
     let mut scores =
         ScoreTable { items: Vec::new(), methods: methods.collect(), scores: vec![Vec::new(); columns.len()] };
     let (mark, mut seen) = (table.decimal(columns[0]..table.width), FxHashSet::default());
     each(table, items, &mut |item, row| {
-        table.job.limits.check_networks(scores.items.len() + 1)?;
+        table.input.limits.check_networks(scores.items.len() + 1)?;
         if !seen.insert(item.clone()) {
             return Err(twice(&item));
         }

@@ -3,10 +3,10 @@
 use super::rows::{Row, Rows};
 use crate::read::detect::unsupported;
 use crate::read::number::whole;
-use crate::read::{Job, ReadError};
+use crate::read::{Input, ReadError};
 
 /// Whether the first of `sample` counts the nodes or the rows below it. METIS starts so too, and is refused.
-pub fn is_size_line(job: &Job, sample: &[Row], body: &Rows) -> Result<bool, ReadError> {
+pub fn is_size_line(input: &Input, sample: &[Row], body: &Rows) -> Result<bool, ReadError> {
     let [first, below @ ..] = sample else { return Ok(false) };
     let sizes: Option<Vec<u64>> = first.iter().map(whole).collect();
     let Some(sizes) = sizes.filter(|sizes| sizes.len() <= 4 && below.len() > 1) else { return Ok(false) };
@@ -14,7 +14,7 @@ pub fn is_size_line(job: &Job, sample: &[Row], body: &Rows) -> Result<bool, Read
     if sizes.len() == 1 && nodes > 2 && below.iter().all(|row| row.cells.len() as u64 == nodes) {
         return Ok(true);
     }
-    let by_ending = matches!(job.ending.as_str(), "graph" | "metis");
+    let by_ending = matches!(input.ending.as_str(), "graph" | "metis");
     let (mut rows, mut cells, mut low, mut high, mut lone) = (0, 0, u64::MAX, 0, false);
     let mut rest = body.from(&below[0]);
     while let Some(row) = rest.next()? {

@@ -1,12 +1,12 @@
 //! The main thread's side of one worker: what it is doing, and what it holds.
 
 use gloo::events::{EventListener, EventListenerOptions};
-use gloo::utils::document_element;
+use gloo::utils::{document_element, window};
 use netkin::numeric::order::Order as _;
 use netkin::plan::{Job, Key};
 use rustc_hash::FxHashMap;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
-use web_sys::{MessageEvent, Worker, WorkerOptions};
+use web_sys::{MessageEvent, Worker};
 use yew::Callback;
 
 use super::message::{Order, Tag, pack};
@@ -32,10 +32,11 @@ pub struct Hand {
 
 impl Hand {
     pub fn new(id: u32, tell: &Callback<(u32, Heard)>) -> Self {
-        let options = WorkerOptions::new();
-        options.set_name(&id.to_string());
         let script = document_element().get_attribute("data-worker").unwrap_throw();
-        let worker = Worker::new_with_options(&script, &options).unwrap_throw();
+        let worker = match window().get("firstWorker").filter(|_| id == 0) {
+            Some(started) => started.unchecked_into(),
+            None => Worker::new(&script).unwrap_throw(),
+        };
         worker.post_message(&wasm_bindgen::module()).unwrap_throw();
         let (on_message, on_error) = (tell.clone(), tell.clone());
         let listeners = [

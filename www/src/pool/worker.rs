@@ -20,8 +20,8 @@ const PATIENCE: f64 = 20.0;
 /// Bulk of more bytes than this travels as a blob.
 const SMALL: usize = 1 << 23;
 
-/// The name of the first worker, which alone rehearses.
-const REHEARSER: &str = "0";
+/// What start.js calls the first worker, which alone rehearses.
+const REHEARSER: &str = "first";
 
 fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()

@@ -7,6 +7,7 @@ use netkin::plan::{Answer, Key, Plan};
 use netkin::project::recipe::Recipe;
 use netkin::project::workspace::{Save, Workspace};
 use netkin::project::{File, Origin, Place, Source};
+use netkin::read::path::stem_and_ending;
 use netkin::read::{Kind, ReadOptions};
 use netkin::request::{Request, View};
 use netkin::tasks::Task;
@@ -200,7 +201,7 @@ impl Session {
 
 /// Whether two files have the same ending and the same cells to a row, and so may want the same choices.
 pub fn are_alike(a: &File, b: &File) -> bool {
-    let ending = |file: &File| file.place.path.rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
+    let ending = |file: &File| stem_and_ending(&file.place.path).1;
     let is_network = |file: &File| file.has_networks() || file.error.is_some();
     let width = |file: &File| {
         file.preview().filter(|preview| preview.kind == Some(Kind::Edges)).map(|preview| preview.columns.len())

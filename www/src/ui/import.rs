@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use netkin::export::words::counted;
 use netkin::project::{File, Place};
 use netkin::read::{Decimal, Kind, Preview, ReadOptions, Repeats, Role, Separator};
+use netkin::words::counted;
 use yew::prelude::*;
 
 use super::{Ui, button, fields};

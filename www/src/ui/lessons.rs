@@ -1,6 +1,6 @@
 //! A lesson: an example, a question to guess at, and the reveal with its working.
 
-use netkin::teach::LESSONS;
+use netkin::teach::{LESSONS, Lesson};
 use yew::prelude::*;
 
 use super::{Ui, button, card, controls};
@@ -11,13 +11,13 @@ pub(super) fn Lessons(ui: &Ui) -> Html {
     // Set once the answer is shown, to the guess if there was one.
     let revealed = use_state(|| None::<Option<usize>>);
     let Content::Lesson { example, answer, reveal } = &ui.screen.content else { return Html::default() };
-    let number = (ui.screen.request.lesson as usize).clamp(1, LESSONS.len());
+    let number = Lesson::place(ui.screen.request.lesson) + 1;
     let lesson = &LESSONS[number - 1];
     let reveals = |guess: Option<usize>| {
         let revealed = revealed.setter();
         Callback::from(move |_| revealed.set(Some(guess)))
     };
-    let step = |(index, other): (usize, &netkin::teach::Lesson)| {
+    let step = |(index, other): (usize, &Lesson)| {
         html! {
             <button type="button" aria-current={(index + 1 == number).then_some("step")} onclick={ui.sets("lesson", index + 1)}>
                 <b>{ index + 1 }</b>{ other.title }

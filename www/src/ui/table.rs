@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use netkin::export::words::count;
 use netkin::export::{Cell, Pick, Row, Section};
 use netkin::numeric::order::Order;
+use netkin::words::count;
 use yew::prelude::*;
 
 use super::button;

@@ -9,6 +9,7 @@ use super::summarised::Summarised;
 use crate::measure::{Cost, Family, Measure, Part, Score, Summary, Term, Working};
 use crate::network::Graph;
 use crate::network::search::Components;
+use crate::numeric::{dense, ranks};
 use crate::random::Random;
 
 /// The orbits that the others do not determine.
@@ -67,7 +68,7 @@ fn summarise(graph: &Graph, budget: u64, random: &mut Random) -> Summary {
     for counts in orbits::count(&renumber::in_order(graph, &order)) {
         columns.iter_mut().zip(ORBITS).for_each(|(column, (orbit, _))| column.push(counts[orbit] as f64));
     }
-    let ranks = columns.map(|column| centred_ranks(&column));
+    let ranks = columns.map(|column| ranks::centred(&column));
     // Whole numbers, so that the order of the nodes changes no digit.
     let dot = |i: usize, j: usize| {
         ranks[i].iter().zip(&ranks[j]).map(|(&a, &b)| i128::from(i64::from(a) * i64::from(b))).sum::<i128>() as f64
@@ -77,21 +78,8 @@ fn summarise(graph: &Graph, budget: u64, random: &mut Random) -> Summary {
     Summary { vector, estimated, ..Summary::default() }
 }
 
-/// Twice each count's rank, less the mean of those. Ties share their mean rank.
-fn centred_ranks(counts: &[f64]) -> Vec<i32> {
-    let mut sorted: Vec<(u64, u32)> = counts.iter().map(|count| count.to_bits()).zip(0..).collect();
-    sorted.sort_unstable_by_key(|entry| entry.0);
-    let (mut ranks, mut below) = (vec![0; counts.len()], 0);
-    for tied in sorted.chunk_by(|a, b| a.0 == b.0) {
-        let rank = (2 * below + tied.len()) as i32 - counts.len() as i32;
-        tied.iter().for_each(|&(_, node)| ranks[node as usize] = rank);
-        below += tied.len();
-    }
-    ranks
-}
-
 fn score([a, b]: [&Summary; 2]) -> Score {
-    let distance = super::euclidean(&a.vector, &b.vector);
+    let distance = dense::distance(&a.vector, &b.vector);
     Score { distance: Some(distance), ..Score::new(1.0 / (1.0 + distance)) }
 }
 

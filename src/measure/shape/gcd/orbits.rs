@@ -14,7 +14,7 @@ struct Earlier<'a> {
 impl<'a> Earlier<'a> {
     fn new(graph: &'a Graph) -> Self {
         let mut starts = vec![0];
-        graph.nodes().for_each(|u| starts.push(starts[u as usize] + graph.neighbours(u).partition_point(|&v| v < u)));
+        graph.nodes().for_each(|u| starts.push(starts[u as usize] + graph.earlier_and_later(u).0.len()));
         Earlier { graph, starts }
     }
 

@@ -1,6 +1,8 @@
 //! A graph whose nodes stand for groups of the network's nodes.
 
-use crate::network::{Graph, group};
+use crate::measure::shape::renumber;
+use crate::network::Graph;
+use crate::numeric::group::{group, runs};
 
 #[derive(Clone, Copy, Default)]
 pub struct Link {
@@ -27,8 +29,7 @@ pub struct Level {
 impl Level {
     /// The graph itself, where node `i` is `order[i]`. `order` holds every linked node.
     pub fn of(graph: &Graph, order: &[u32]) -> Self {
-        let mut place = vec![0; graph.node_count()];
-        (0..).zip(order).for_each(|(new, &old)| place[old as usize] = new);
+        let place = renumber::places(graph, order);
         let mut level = Level { flows: Vec::new(), starts: vec![0], links: Vec::with_capacity(2 * graph.edge_count()) };
         for &u in order {
             level.links.extend(graph.neighbours(u).iter().map(|&v| Link { to: place[v as usize], weight: 1 }));
@@ -57,9 +58,9 @@ impl Level {
         let (starts, members) = group(count, || module.iter().copied().zip(0u32..));
         let (mut level, mut tally) =
             (Level { flows: Vec::new(), starts: vec![0], links: Vec::new() }, Tally::new(count));
-        for (own, run) in (0..).zip(starts.windows(2)) {
+        for (own, members) in (0..).zip(runs(&starts, &members)) {
             let mut flow = Flow::default();
-            for &u in &members[run[0] as usize..run[1] as usize] {
+            for &u in members {
                 flow.volume += self.flows[u as usize].volume;
                 tally.add(self.links(u as usize), module);
             }

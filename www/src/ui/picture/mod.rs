@@ -9,7 +9,7 @@ use gloo::render::{AnimationFrame, request_animation_frame};
 use gloo::utils::{document, window};
 use netkin::analysis::drawing::Side;
 use netkin::export::Picture;
-use netkin::export::words::{count, counted, list};
+use netkin::words::{counted, first_of, list};
 use paint::{Painter, SLICE};
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
@@ -319,8 +319,8 @@ fn neighbours(picture: &Picture, drawing: usize, node: u32, playing: bool) -> Ht
     let line = |(name, side): (String, Side)| {
         let around = drawing.links.iter().filter(|link| link.2 == side && (link.0 == node || link.1 == node));
         let labels: Vec<&str> = around.map(|link| label(link.0 + link.1 - node)).collect();
-        let more = (labels.len() > 20).then(|| format!("{} more", count(labels.len() as u64 - 20)));
-        let named = list(labels.iter().copied().take(20).chain(more.as_deref()));
+
+        let named = first_of(&labels, 20);
         (!labels.is_empty()).then(|| html! { <p><span class={format!("key side-{}", side as u8)}>{ format!("{name} ({}): ", labels.len()) }</span>{ named }</p> })
     };
     let links = counted(drawing.nodes[node as usize].degree, "link");

@@ -6,7 +6,7 @@
 use gloo::utils::window;
 use netkin::analysis::drawing::Side;
 use netkin::export::figure::network::Crowd;
-use netkin::export::words::short;
+use netkin::words::short;
 use web_sys::{CanvasRenderingContext2d as Brush, HtmlCanvasElement};
 
 use super::camera::{Camera, Frame, Point};

@@ -2,7 +2,8 @@
 
 use rand::seq::SliceRandom;
 
-use super::{ROUNDING, ascending, members};
+use super::{ROUNDING, members};
+use crate::numeric::ranks;
 use crate::random::stream;
 
 /// The chance that shuffled groups differ in rank as much as these do (Kruskal and Wallis 1952), with ties allowed.
@@ -17,20 +18,15 @@ use crate::random::stream;
 /// ```
 pub fn rank_test(values: &[f64], groups: &[usize]) -> f64 {
     let (n, members) = (values.len(), members(groups));
-    // A score is twice the distance from the middle rank, so scores are whole and add up to 0.
-    let (mut scores, mut ties, mut below) = (vec![0.0; n], Vec::new(), 0);
-    for tie in ascending(values).chunk_by(|&i, &j| values[i] == values[j]) {
-        let score = (2 * below + tie.len()) as f64 - n as f64;
-        tie.iter().for_each(|&item| scores[item] = score);
-        ties.push((score, tie.len()));
-        below += tie.len();
-    }
+    let mut scores: Vec<f64> = ranks::centred(values).into_iter().map(f64::from).collect();
+    let sums: Vec<f64> = members.iter().map(|group| group.iter().map(|&item| scores[item]).sum()).collect();
+    scores.sort_unstable_by(f64::total_cmp);
+    let mut ties: Vec<(f64, usize)> = scores.chunk_by(|a, b| a == b).map(|tie| (tie[0], tie.len())).collect();
     if members.len() < 2 || ties.len() < 2 {
         return 1.0;
     }
     let (common, count) = ties.remove((0..ties.len()).max_by_key(|&tie| ties[tie].1).unwrap_or(0));
     let sizes: Vec<usize> = members.iter().map(Vec::len).collect();
-    let sums: Vec<f64> = members.iter().map(|group| group.iter().map(|&item| scores[item]).sum()).collect();
     let observed = statistic(&sums, &sizes);
     let null = Null { ties, common, others: n - count, n, sizes, least: observed * (1.0 - ROUNDING) };
     let p = null.by_sums().or_else(|| null.by_tables()).unwrap_or_else(|| {

@@ -28,10 +28,15 @@ pub fn number(value: f64) -> String {
     if value < 0.0 { format!("−{digits}") } else { digits }
 }
 
+/// Whether a similarity is 1, but for rounding.
+pub fn is_one(similarity: f64) -> bool {
+    similarity >= 1.0 - 1e-9
+}
+
 /// A similarity with `digits` decimals. Only a true 1 is shown as 1.
 pub fn score(value: f64, digits: usize) -> String {
     let step = (0..digits).fold(1.0, |step, _| step / 10.0);
-    format!("{:.digits$}", if value < 1.0 - 1e-9 { value.min(1.0 - step) } else { value })
+    format!("{:.digits$}", if is_one(value) { value } else { value.min(1.0 - step) })
 }
 
 /// A share as a percentage. Only none is 0%, and only all is 100%.
@@ -46,6 +51,14 @@ pub fn percent(share: f64) -> String {
 /// "a", "a and b", or "a, b and c".
 pub fn list(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     join(items.into_iter().map(|item| item.as_ref().into()).collect())
+}
+
+/// A [`list`] of the first `most` items, which ends by counting the others.
+pub fn first_of(items: impl IntoIterator<Item = impl AsRef<str>>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let mut first: Vec<String> = items.by_ref().take(most).map(|item| item.as_ref().into()).collect();
+    first.extend(Some(items.count() as u64).filter(|&more| more > 0).map(|more| format!("{} more", count(more))));
+    join(first)
 }
 
 fn join(mut items: Vec<String>) -> String {
@@ -97,6 +110,11 @@ mod tests {
             [0.0, 0.0001, 0.004, 0.5, 0.9999, 1.0].map(percent),
             ["0%", "<0.1%", "0.4%", "50%", "99.9%", "100%"]
         );
+    }
+
+    #[test]
+    fn a_long_list_counts_what_it_leaves_out() {
+        assert_eq!([2, 3].map(|most| first_of(["a", "b", "c"], most)), ["a, b and 1 more", "a, b and c"]);
     }
 
     #[test]

@@ -1,0 +1,109 @@
+//! A symmetric matrix of ones and zeros, laid out for many products.
+
+use wide::f64x2;
+
+/// The entries of a vector and of its product, for two vectors at once. Side by side they share a cache line.
+pub type Cell = [f64x2; 2];
+
+/// A matrix of up to this many rows is taken a band of rows at a time. The cells of a larger one are too many for the
+/// cache, so it is taken a band of columns at a time.
+const SMALL: usize = 1 << 17;
+const ROW_BAND: u32 = 1 << 10;
+const COLUMN_BAND: u32 = 1 << 14;
+
+/// Only the lower triangle is held. Its rows are cut into pieces of fixed lengths, which need no inner loop.
+pub struct Sparse {
+    size: usize,
+    /// For each band, its pieces with 1, 2, 4 and 8 ones. A piece is its row and then its columns.
+    bands: Vec<[Vec<u32>; 4]>,
+}
+
+impl Sparse {
+    /// `row` fills an empty list with the columns of a row's ones that lie before the diagonal.
+    #[inline(never)]
+    pub fn new(size: usize, row: &dyn Fn(u32, &mut Vec<u32>)) -> Self {
+        let band = |u: u32, column: u32| (if size > SMALL { column / COLUMN_BAND } else { u / ROW_BAND }) as usize;
+        let mut bands = vec![[const { Vec::new() }; 4]; band(size as u32, size as u32) + 1];
+        let mut columns = Vec::new();
+        for u in 0..size as u32 {
+            columns.clear();
+            row(u, &mut columns);
+            if size > SMALL {
+                columns.sort_unstable();
+            }
+            columns
+                .chunk_by(|&a, &b| band(u, a) == band(u, b))
+                .for_each(|run| cut(u, run, &mut bands[band(u, run[0])]));
+        }
+        Sparse { size, bands }
+    }
+
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// With x the first half of each cell, adds `factor` × Ax to the second. Gives xᵀAx.
+    pub fn multiply(&self, cells: &mut [Cell], factor: f64x2) -> f64x2 {
+        let mut half = f64x2::ZERO;
+        for [ones, twos, fours, eights] in &self.bands {
+            half += multiply::<2>(ones, cells, factor) + multiply::<3>(twos, cells, factor);
+            half += multiply::<5>(fours, cells, factor) + multiply::<9>(eights, cells, factor);
+        }
+        half + half
+    }
+}
+
+#[inline(never)]
+fn cut(row: u32, mut columns: &[u32], pieces: &mut [Vec<u32>; 4]) {
+    while let Some(power) = columns.len().min(8).checked_ilog2() {
+        let (piece, rest) = columns.split_at(1 << power);
+        pieces[power as usize].push(row);
+        pieces[power as usize].extend(piece.iter().copied());
+        columns = rest;
+    }
+}
+
+#[inline(never)]
+fn multiply<const WIDTH: usize>(pieces: &[u32], cells: &mut [Cell], factor: f64x2) -> f64x2 {
+    let mut half = f64x2::ZERO;
+    for piece in pieces.as_chunks::<WIDTH>().0 {
+        let own = cells[piece[0] as usize][0];
+        let mut visit = |column: u32| {
+            let [value, product] = &mut cells[column as usize];
+            *product += own * factor;
+            *value
+        };
+        let first = visit(piece[1]);
+        let sum = piece[2..].iter().fold(first, |sum, &column| sum + visit(column));
+        cells[piece[0] as usize][1] += sum * factor;
+        half += own * sum;
+    }
+    half
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+
+    #[test]
+    fn both_layouts_multiply_as_a_list_of_entries_does() {
+        for size in [3_000, SMALL as u32 + 1] {
+            let mut random = crate::random::stream(1, "test", 0);
+            let rows: Vec<Vec<u32>> =
+                (0..size).map(|u| (0..u % 20).map(|_| random.random_range(0..u)).collect()).collect();
+            let x = |u: u32| f64::from(u % 7);
+            let mut expected: Vec<Cell> = (0..size).map(|u| [x(u), 1.0].map(f64x2::splat)).collect();
+            let (mut cells, mut form) = (expected.clone(), 0.0);
+            for (u, &v) in (0..).zip(&rows).flat_map(|(u, row)| row.iter().map(move |v| (u, v))) {
+                expected[u as usize][1] += f64x2::splat(3.0 * x(v));
+                expected[v as usize][1] += f64x2::splat(3.0 * x(u));
+                form += 2.0 * x(u) * x(v);
+            }
+            let matrix = Sparse::new(size as usize, &|u, columns| columns.extend(&rows[u as usize]));
+            assert_eq!(matrix.multiply(&mut cells, f64x2::splat(3.0)), f64x2::splat(form));
+            assert!(cells == expected);
+        }
+    }
+}
