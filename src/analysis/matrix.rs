@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::group_differences::{CompareGroups, GroupDifferences};
-use super::scoring::{Matchup, similarity};
+use super::scoring::{score_each, similarity};
 use super::{ByMeasure, Question, Subject};
 use crate::consensus::{self, Tree};
 use crate::measure::{Measure, Reason};
@@ -117,15 +117,16 @@ pub fn matrix(plan: &mut Plan, question: &Question) -> Result<Matrix, String> {
 }
 
 fn grid(plan: &mut Plan, measure: &'static Measure, networks: &[Subject], settings: &Settings) -> Grid {
-    let mut grid = Grid { cells: vec![vec![None; networks.len()]; networks.len()], complete: true, reason: None };
-    for (i, a) in networks.iter().enumerate() {
-        grid.cells[i][i] = Some(1.0);
-        for (j, b) in networks[..i].iter().enumerate() {
-            let outcome = Matchup::new(measure, [&a.info, &b.info], settings).score(plan);
-            grid.complete &= outcome.is_some();
-            grid.reason = grid.reason.or(outcome.and_then(Result::err));
-            (grid.cells[i][j], grid.cells[j][i]) = (similarity(outcome), similarity(outcome));
-        }
+    let mut grid = Grid { cells: Vec::new(), complete: true, reason: None };
+    for (i, own) in networks.iter().enumerate() {
+        let pairs: Vec<_> = networks[..i].iter().map(|other| [&own.info, &other.info]).collect();
+        let outcomes = score_each(plan, measure, &pairs, settings);
+        grid.complete &= outcomes.iter().all(Option::is_some);
+        grid.reason = grid.reason.or_else(|| outcomes.iter().flatten().find_map(|outcome| outcome.err()));
+        let mut row = Vec::with_capacity(networks.len());
+        row.extend(outcomes.iter().copied().map(similarity).chain([Some(1.0)]));
+        grid.cells.iter_mut().zip(&row).for_each(|(earlier, &cell)| earlier.push(cell));
+        grid.cells.push(row);
     }
     grid
 }

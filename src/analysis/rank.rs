@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::scoring::{Matchup, interval, seeds, similarity};
+use super::scoring::{interval, score_each, seeds, similarity};
 use super::vote::{self, ClusterMethods, Table, Tally};
 use super::yardsticks::{self, Yardsticks, baseline_changes};
 use super::{ByMeasure, Question, Subject};
@@ -130,8 +130,14 @@ pub fn against(
     candidates.order_by(|a, b| a.0.cmp(&b.0));
     let score = |plan: &mut Plan, measure: &'static Measure, settings: &Settings| -> Vec<Option<Outcome>> {
         plan.blocked(candidates.iter().filter(|candidate| candidate.1.is_none()).count());
+        let pairs: Vec<_> = candidates
+            .iter()
+            .filter_map(|candidate| Some([&reference.info, candidate.1.as_ref()?.as_ref().ok()?]))
+            .collect();
+        let outcomes = score_each(plan, measure, &pairs, settings);
+        let mut outcomes = outcomes.iter();
         let one = |candidate: Option<_>| match candidate? {
-            Ok(info) => Matchup::new(measure, [&reference.info, &info], settings).score(plan),
+            Ok(_) => *outcomes.next()?,
             Err(reason) => Some(Err(reason)),
         };
         candidates.iter().map(|candidate| candidate.1).map(one).collect()

@@ -1,5 +1,6 @@
 //! The jobs that summarise a network and score a pair, and how to ask for them.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -7,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use crate::measure::{Cost, MEASURES, Measure, Outcome, Pair, Reason, Trait, Working};
 use crate::network::Info;
 use crate::numeric::aggregate::quantile;
-use crate::numeric::order::Order;
 use crate::plan::{Answer, Bulk, Key, Plan, Work, Workbench};
 use crate::random::hash;
 use crate::settings::{Priors, Sampling, Settings};
@@ -111,7 +111,9 @@ impl Matchup {
     pub fn score(mut self, plan: &mut Plan) -> Option<Outcome> {
         // A score is symmetric, so one job serves both orders. No score depends on the number of shuffles.
         let measure = self.listing.measure();
-        self.networks.order_by_key(|network| content(measure, network));
+        if content(measure, &self.networks[0]) > content(measure, &self.networks[1]) {
+            self.networks.reverse();
+        }
         self.settings.sampling.permutations = Sampling::default().permutations;
         Some(self.ask(plan, Rate)?.and_then(|outcome| *outcome))
     }
@@ -226,6 +228,19 @@ pair_job! {
 pair_job! {
     /// The job that runs a measure's permutation test.
     Permute = 3, 1000.0, f64, |measure, pair| measure.method.p_value().map_or(1.0, |test| test(pair))
+}
+
+/// The score of each of `pairs`, as far as it is known.
+pub fn score_each(
+    plan: &mut Plan,
+    measure: &Measure,
+    pairs: &[[&Info; 2]],
+    settings: &Settings,
+) -> Rc<Vec<Option<Outcome>>> {
+    let Some(&first) = pairs.first() else { return Rc::default() };
+    let ids: Vec<[Key; 2]> = pairs.iter().map(|pair| pair.map(|info| info.id)).collect();
+    let key = hash(Matchup::new(measure, first, settings).key(0), &ids);
+    plan.gather(key, pairs.len(), &|plan, place| Matchup::new(measure, pairs[place], settings).score(plan))
 }
 
 /// The key of what `measure` keeps of `network`, once it is known.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::difference::{self, Changes};
-use super::scoring::{Matchup, similarity};
+use super::scoring::{score_each, similarity};
 use super::{ByMeasure, Question, Subject, vote};
 use crate::measure::{self, Measure};
 use crate::numeric::aggregate::median;
@@ -160,22 +160,26 @@ fn width_for([first, last]: [f64; 2]) -> Every {
 }
 
 fn trend(plan: &mut Plan, slices: &[Slice], measures: &[&'static Measure], settings: &Settings) -> Trend {
-    let past = |at: usize| (0..at).rev().filter(|&earlier| slices[earlier].is_whole()).take(MEMORY);
+    // Each slice that is not empty is set against the one just before, and then against its past.
+    let earlier = |at: usize| -> Vec<usize> {
+        let past = (0..at).rev().filter(|&earlier| slices[earlier].is_whole()).take(MEMORY);
+        at.checked_sub(1).into_iter().chain(past).filter(|_| !slices[at].empty).collect()
+    };
+    let earlier: Vec<_> = (0..slices.len()).map(earlier).collect();
+    let info = |at: usize| &slices[at].network.info;
+    let pairs: Vec<_> =
+        (0..slices.len()).flat_map(|at| earlier[at].iter().map(move |&other| [info(at), info(other)])).collect();
     let mut complete = true;
     let both = ByMeasure::cheap_first(measures, |measure| -> (Vec<_>, Vec<_>) {
-        let mut score = |i: usize, j: usize| {
-            let outcome =
-                Matchup::new(measure, [&slices[i].network.info, &slices[j].network.info], settings).score(plan);
-            complete &= outcome.is_some();
-            outcome
+        let outcomes = score_each(plan, measure, &pairs, settings);
+        complete &= outcomes.iter().all(Option::is_some);
+        let mut rest = &outcomes[..];
+        let of_slice = |earlier: &Vec<usize>| {
+            let Some([previous, past @ ..]) = rest.split_off(..earlier.len()) else { return (None, None) };
+            let mut scores: Vec<f64> = past.iter().copied().filter_map(similarity).collect();
+            (similarity(*previous), (!scores.is_empty() && !past.contains(&None)).then(|| median(&mut scores)))
         };
-        let mut of_slice = |at: usize| {
-            let previous = at.checked_sub(1).and_then(|before| similarity(score(at, before)));
-            let outcomes: Vec<_> = past(at).map(|earlier| score(at, earlier)).collect();
-            let mut scores: Vec<f64> = outcomes.iter().copied().filter_map(similarity).collect();
-            (previous, (!scores.is_empty() && !outcomes.contains(&None)).then(|| median(&mut scores)))
-        };
-        (0..slices.len()).map(|at| if slices[at].empty { (None, None) } else { of_slice(at) }).unzip()
+        earlier.iter().map(of_slice).unzip()
     });
     let (to_previous, to_usual): (Vec<_>, Vec<_>) =
         both.0.into_iter().map(|(measure, (previous, usual))| ((measure, previous), (measure, usual))).unzip();

@@ -8,6 +8,7 @@ mod results;
 mod store;
 mod work;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -37,6 +38,8 @@ pub struct Plan<'a> {
     results: &'a Results,
     extras: bool,
     in_extra: bool,
+    /// How many more results this pass may gather, if it is to be brief.
+    allowance: Option<usize>,
     needs: Needs,
 }
 
@@ -53,12 +56,20 @@ pub struct Needs {
     pub waiting_extras: usize,
     /// Results that are kept only while they are asked for.
     pub in_use: FxHashSet<Key>,
+    /// The pass ran out of its allowance, so another will get further even if no job is done.
+    pub cut_short: bool,
 }
 
 impl<'a> Plan<'a> {
     /// With `extras`, it also takes what analyses ask for through [`Plan::extra`].
     pub fn new(results: &'a Results, extras: bool) -> Self {
-        Plan { results, extras, in_extra: false, needs: Needs::default() }
+        Plan { results, extras, in_extra: false, allowance: None, needs: Needs::default() }
+    }
+
+    /// Keeps the pass brief however large the view: it gathers about `allowance` results beyond those that earlier
+    /// passes have, and leaves the rest as unknown.
+    pub fn brief(self, allowance: usize) -> Self {
+        Plan { allowance: Some(allowance), ..self }
     }
 
     /// The result of `work` if it is known. If not, `work` becomes a job.
@@ -95,6 +106,32 @@ impl<'a> Plan<'a> {
     /// The latest that a running job has reported.
     pub fn so_far<W: Listed>(&self, work: &W) -> Option<Arc<W::Output>> {
         self.results.so_far::<W>(work.key())
+    }
+
+    /// The `count` results that `ask` gives by their places. `key` is a hash of all that they depend on.
+    ///
+    /// Once a brief pass has found them all, later passes get them at no cost.
+    pub fn gather<T: 'static>(
+        &mut self,
+        key: Key,
+        count: usize,
+        ask: &dyn Fn(&mut Self, usize) -> Option<T>,
+    ) -> Rc<Vec<Option<T>>> {
+        self.needs.in_use.insert(key);
+        if let Some(known) = self.results.gathered.borrow().get(&key).and_then(|known| known.clone().downcast().ok()) {
+            return known;
+        }
+        if self.allowance == Some(0) {
+            self.needs.cut_short = true;
+            self.blocked(count);
+            return Rc::new((0..count).map(|_| None).collect());
+        }
+        let found: Rc<Vec<_>> = Rc::new((0..count).map(|place| ask(self, place)).collect());
+        self.allowance = self.allowance.map(|left| left.saturating_sub(count));
+        if self.allowance.is_some() && found.iter().all(Option::is_some) {
+            self.results.gathered.borrow_mut().insert(key, found.clone());
+        }
+        found
     }
 
     /// Counts results that will be asked for once their inputs are known.

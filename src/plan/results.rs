@@ -1,5 +1,8 @@
 //! The results of finished jobs, and when to forget them.
 
+use std::any::Any;
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,6 +14,8 @@ use crate::tasks::{Listed, Value};
 pub struct Results {
     finished: FxHashMap<Key, Finished>,
     partial: FxHashMap<Key, Value>,
+    /// What [`Plan::gather`](super::Plan::gather) has put together from finished jobs.
+    pub(super) gathered: RefCell<FxHashMap<Key, Rc<dyn Any>>>,
 }
 
 struct Finished {
@@ -39,7 +44,11 @@ impl Results {
 
     /// Forgets every failure, so that those jobs are tried again.
     pub fn retry(&mut self) {
+        let known = self.finished.len();
         self.finished.retain(|_, finished| finished.value.is_ok());
+        if self.finished.len() < known {
+            self.gathered.take();
+        }
     }
 
     pub(super) fn get<W: Listed>(&self, key: Key) -> Answer<'_, W::Output> {
@@ -57,6 +66,7 @@ impl Results {
     /// Forgets what does not descend from `files` and the results `in_use`. Returns the bulk that is still needed.
     pub fn sweep(&mut self, files: impl IntoIterator<Item = Key>, in_use: &FxHashSet<Key>) -> FxHashSet<Key> {
         self.partial.clear();
+        self.gathered.get_mut().retain(|key, _| in_use.contains(key));
         self.finished.retain(|key, finished| finished.kept || in_use.contains(key));
         let mut live: FxHashSet<Key> = files.into_iter().collect();
         let makers: Vec<&Finished> = self.finished.values().filter(|finished| !finished.made.is_empty()).collect();

@@ -16,7 +16,7 @@ use yew::prelude::*;
 use crate::address::{Address, History};
 use crate::browser::{self, now};
 use crate::pool::{Heard, Pool};
-use crate::session::{Action, Screen, Session};
+use crate::session::{Action, LIMITS, Screen, Session};
 use crate::ui::{Export, Shell};
 use crate::{events, files};
 
@@ -29,6 +29,8 @@ const REST: u32 = 250;
 /// While scores fill in, the screen is drawn at most this often.
 const PACE: f64 = 200.0;
 
+/// A plan that takes this many milliseconds is not followed by a drawing in the same task.
+const LONG: f64 = 20.0;
 /// More workers than this gain little, and each holds its own copy of a network.
 const MOST_WORKERS: usize = 8;
 
@@ -52,7 +54,9 @@ pub struct App {
 pub enum Message {
     Act(Action),
     Heard(u32, Heard),
+    /// Plan again, and draw.
     Redraw,
+    Draw,
     Readdress,
     Navigated,
     Export(Export),
@@ -109,11 +113,11 @@ impl Component for App {
                 self.changed(context)
             }
             Message::Heard(id, heard) => {
-                let was_working = self.session.is_working();
+                let (was_working, begun) = (self.session.is_working(), now());
                 if self.session.hear(id, heard) {
                     self.session.replan();
                     if self.session.is_idle() || (was_working && !self.session.is_working()) {
-                        return self.draw(context);
+                        return self.draw_soon(begun, context);
                     }
                 }
                 let wait = PACE.max(8.0 * self.drawn[1]) as u32;
@@ -123,8 +127,9 @@ impl Component for App {
             Message::Redraw => {
                 self.drawn[0] = now();
                 self.session.replan();
-                self.draw(context)
+                self.draw_soon(self.drawn[0], context)
             }
+            Message::Draw => self.draw(context),
             Message::Readdress => {
                 self.write_address();
                 false
@@ -178,6 +183,16 @@ impl App {
         true
     }
 
+    /// Draws now, or in a task of its own if the one that was `begun` has held the main thread for long already.
+    fn draw_soon(&mut self, begun: f64, context: &Context<Self>) -> bool {
+        if now() - begun < LONG {
+            return self.draw(context);
+        }
+        let link = context.link().clone();
+        self.redraw = Some(Timeout::new(0, move || link.send_message(Message::Draw)));
+        false
+    }
+
     fn draw(&mut self, context: &Context<Self>) -> bool {
         self.drawn[0] = self.drawn[0].max(now() - PACE);
         self.settling = false;
@@ -219,7 +234,9 @@ impl App {
         let link = context.link().clone();
         spawn_local(async move {
             for (key, file) in files {
-                if let Ok(copy) = files::snapshot(&file).await {
+                if file.size() as u64 <= LIMITS.bytes
+                    && let Ok(copy) = files::snapshot(&file).await
+                {
                     link.send_message(Message::Copied(key, copy));
                 }
             }

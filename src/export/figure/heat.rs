@@ -105,7 +105,7 @@ impl<'a> Heat<'a> {
         ((share * SHADES as f64) as usize).min(SHADES - 1)
     }
 
-    /// One path for each shade, so that a large map stays a small figure.
+    /// One path for each shade, in units of cells, so that a large map stays a small figure.
     fn cells(&self, svg: &mut Svg, [left, top]: [f64; 2], cell: [f64; 2]) {
         let blocks = |count: usize| {
             let step = count.div_ceil(MOST_CELLS).max(1);
@@ -120,7 +120,8 @@ impl<'a> Heat<'a> {
                 if count > 0.0 {
                     let (x, y) = (left + cell[0] * columns.start as f64, top + cell[1] * rows.start as f64);
                     let (width, height) = (cell[0] * columns.len() as f64, cell[1] * rows.len() as f64);
-                    paths[self.shade(sum / count)] += &format!("M{x:.2} {y:.2}h{width:.2}v{height:.2}h-{width:.2}z");
+                    let (column, row, across, down) = (columns.start, rows.start, columns.len(), rows.len());
+                    paths[self.shade(sum / count)] += &format!("M{column} {row}h{across}v{down}h-{across}z");
                     texts.extend(
                         (cell[0] >= 27.0 && cell[1] >= 16.0)
                             .then_some(([x + width / 2.0, y + height / 2.0], sum / count)),
@@ -128,8 +129,12 @@ impl<'a> Heat<'a> {
                 }
             }
         }
+        let [across, down] = cell;
+        let placed = format!(
+            " transform=\"matrix({across:.5} 0 0 {down:.5} {left:.2} {top:.2})\" shape-rendering=\"crispEdges\""
+        );
         for (shade, path) in paths.iter().enumerate().filter(|(_, path)| !path.is_empty()) {
-            svg.fill(path, colour(shade), " shape-rendering=\"crispEdges\"");
+            svg.fill(path, colour(shade), &placed);
         }
         let whole = self.range[1] > 1.0 || self.range[0] > 1.0;
         for (at, value) in texts {

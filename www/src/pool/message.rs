@@ -18,6 +18,7 @@ pub struct Parcel {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Tag {
     pub key: Key,
+    /// The bytes that a worker would hold. It is 0 for a user's file.
     pub size: u64,
     /// It is the contents of a file, and not encoded bulk. A worker keeps no such thing between orders.
     pub raw: bool,

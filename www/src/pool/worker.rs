@@ -13,6 +13,7 @@ use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
 use super::message::{Finished, Order, Reply, Tag, pack, unpack};
 use crate::browser::{blob, now};
+use crate::session::LIMITS;
 
 /// After this many milliseconds a worker hands back the rest of its batch, since the user may want other jobs by now.
 const PATIENCE: f64 = 20.0;
@@ -54,17 +55,17 @@ fn rehearse(mut steps: impl Iterator<Item = ()> + 'static, idle: Rc<Cell<bool>>)
 fn obey(message: JsValue, shelf: &mut Shelf) {
     let (order, parcels) = unpack::<Order>(message);
     order.forget.iter().for_each(|key| drop(shelf.remove(key)));
-    shelf.extend(
-        order.brought.iter().zip(parcels).filter_map(|(tag, data)| Some((tag.key, Arc::new(open(tag, &data)?)))),
-    );
+    let mut unread = String::new();
+    for (tag, data) in order.brought.iter().zip(parcels) {
+        match open(tag, &data) {
+            Ok(bulk) => drop(shelf.insert(tag.key, Arc::new(bulk))),
+            Err(cause) => unread = cause,
+        }
+    }
 
     let (mut reply, mut parcels, begun) = (Reply::default(), Vec::new(), now());
     for (key, task) in &order.jobs {
-        let mut finished = Finished {
-            key: *key,
-            value: Err("a file was changed or moved since it was added; add it again".into()),
-            made: Vec::new(),
-        };
+        let mut finished = Finished { key: *key, value: Err(unread.clone()), made: Vec::new() };
         if task.inputs().iter().all(|input| shelf.contains_key(input)) {
             let done = task
                 .run(shelf, &mut |value| send(Reply { partial: Some((*key, value)), ..Reply::default() }, Vec::new()));
@@ -94,12 +95,19 @@ fn send(reply: Reply, parcels: Vec<JsValue>) {
     scope().post_message_with_transfer(&pack(&Reply { memory, ..reply }, parcels), &buffers).unwrap_throw();
 }
 
-fn open(tag: &Tag, data: &JsValue) -> Option<Bulk> {
+fn open(tag: &Tag, data: &JsValue) -> Result<Bulk, String> {
     let bytes = match data.dyn_ref::<Blob>() {
-        Some(blob) => Uint8Array::new(&FileReaderSync::new().ok()?.read_as_array_buffer(blob).ok()?.into()).to_vec(),
+        Some(blob) => {
+            if tag.raw {
+                LIMITS.check_size("", blob.size() as u64).map_err(|error| error.cause)?;
+            }
+            let read = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(blob));
+            Uint8Array::new(&read.map_err(|_| "a file was changed or moved since it was added; add it again")?.into())
+                .to_vec()
+        }
         None => data.unchecked_ref::<Uint8Array>().to_vec(),
     };
-    if tag.raw { Some(Bulk::Bytes(bytes)) } else { postcard::from_bytes(&bytes).ok() }
+    Ok(if tag.raw { Bulk::Bytes(bytes) } else { postcard::from_bytes(&bytes).unwrap_throw() })
 }
 
 fn wrap(key: Key, bulk: &Bulk) -> (Tag, JsValue) {

@@ -149,13 +149,10 @@ impl Session {
     }
 
     fn add_file(&mut self, (path, contents): Dropped) {
-        let size = contents.size() as u64;
-        if let Err(error) = LIMITS.check_size(&path, size) {
-            return self.notices.push(error.to_string());
-        }
         self.files_added += 1;
         let key = netkin::random::hash(0, &[self.files_added]);
-        self.pool.parcels.insert(key, Parcel { tag: Tag { key, size, raw: true }, data: contents.into() });
+        // A browser waits for the disk to tell a file's size, so that is left to the worker.
+        self.pool.parcels.insert(key, Parcel { tag: Tag { key, size: 0, raw: true }, data: contents.into() });
         self.on_disk.push(key);
         let mut source = Source::file(&path, key);
         source.options.kind = (self.request.view == Some(View::Consensus)).then_some(Kind::Scores);

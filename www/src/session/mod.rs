@@ -22,6 +22,9 @@ use crate::pool::{Heard, Pool};
 
 pub const LIMITS: Limits = Limits::PAGE;
 
+/// The scores that one pass of the plan may look up, which takes about ten milliseconds.
+const ALLOWANCE: usize = 12_000;
+
 pub struct Session {
     pub project: Project,
     pub request: Request,
@@ -115,7 +118,7 @@ impl Session {
 
     /// Runs the view's analysis over the results so far, and starts the jobs that it asks for.
     pub fn replan(&mut self) {
-        let mut plan = Plan::new(&self.results, true);
+        let mut plan = Plan::new(&self.results, true).brief(ALLOWANCE);
         let mut downloads = std::mem::take(&mut self.downloads);
         downloads.retain(|download| {
             let outcome = match download.ask(&mut plan) {
@@ -145,7 +148,7 @@ impl Session {
         self.loaded = Rc::new(loaded);
         let (mut needs, was_working) = (plan.finish(), self.is_working());
         self.waiting = [needs.waiting, needs.waiting_extras];
-        if needs.jobs.is_empty() {
+        if needs.jobs.is_empty() && !needs.cut_short {
             (self.finished, self.waiting) = (0, [0; 2]);
         }
         // The last scores reach the screen before the extras take the cores. The next plan starts those.
@@ -162,7 +165,7 @@ impl Session {
             needs.keys.clear();
         }
         let in_use = std::mem::take(&mut needs.in_use);
-        let tidy = self.untidy && needs.jobs.is_empty();
+        let tidy = self.untidy && needs.jobs.is_empty() && !needs.cut_short;
         self.pool.schedule(needs);
         if tidy && self.pool.running().next().is_none() {
             self.pool.keep(&self.results.sweep(self.project.files(), &in_use));
