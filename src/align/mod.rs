@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::network::Graph;
 use crate::network::perturb::shuffled;
+use crate::numeric::order::Order;
 use crate::random::stream;
 
 /// The most nodes, and the most edges, in a network that can be aligned.
@@ -55,7 +56,7 @@ pub fn align(a: &Graph, b: &Graph, seed: u64, progress: &mut dyn FnMut(&Alignmen
     let named = |matching: &matching::Matching| {
         let pairs = matching.pairs().map(|(u, v)| (small_names[u as usize], large_names[v as usize]));
         let mut pairs: Vec<_> = pairs.map(|(u, v)| if turned { (v, u) } else { (u, v) }).collect();
-        pairs.sort_unstable();
+        pairs.order_by(Ord::cmp);
         Alignment { pairs, shared: matching.shared }
     };
     Ok(named(&search::run(&small, &large, random, &mut |best, done| progress(&named(best), done))))

@@ -104,8 +104,7 @@ impl Work for Align {
             self.by_chance.then(|| perturb::randomise(b, &mut random::stream(self.seed, "chance", b.graph().hash())));
         let b = copy.as_ref().unwrap_or(b);
         let matching = |found: &align::Alignment, progress: f32| {
-            let mut nodes = if self.by_chance { Vec::new() } else { found.pairs.clone() };
-            nodes.sort_unstable();
+            let nodes = if self.by_chance { Vec::new() } else { found.pairs.clone() };
             let labels = nodes.iter().map(|&(u, v)| [a.labels().get(u).into(), b.labels().get(v).into()]).collect();
             Matching { nodes, labels, shared: found.shared, progress }
         };

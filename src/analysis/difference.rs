@@ -8,6 +8,7 @@ use super::drawing::{Draw, Drawing};
 use crate::export::difference_files;
 use crate::measure::labelled::overlap::{JointLink, Overlap};
 use crate::network::{Info, Network, prepare};
+use crate::numeric::order::{Order, ascending};
 use crate::plan::{Key, Plan, Work, Workbench};
 
 /// The most rows of each table that reach the screen. The exported files hold them all.
@@ -127,12 +128,9 @@ pub fn node_changes(overlap: &Overlap) -> Vec<NodeChange> {
 
 /// The nodes of the union, most changed first. Among equals, those with most links lead.
 pub fn most_changed(nodes: &[NodeChange]) -> Vec<u32> {
-    let mut order: Vec<u32> = (0..nodes.len() as u32).collect();
-    order.sort_by_cached_key(|&place| {
-        let node = &nodes[place as usize];
-        std::cmp::Reverse((node.moved.to_bits(), node.links.iter().flatten().sum::<u32>()))
-    });
-    order
+    let by_links = ascending(nodes.iter().map(|node| (!node.links.iter().flatten().sum::<u32>()).into()));
+    let by_moved = ascending(by_links.iter().map(|&place| !nodes[place as usize].moved.to_bits()));
+    by_moved.into_iter().map(|place| by_links[place as usize]).collect()
 }
 
 /// The nodes that changed at all, most changed first.
@@ -174,17 +172,22 @@ impl Work for Differ {
         let networks = self.networks(bench);
         let overlap = Overlap::new(networks);
         let trim = |links: &mut Vec<JointLink>| {
-            links.sort_by(|a, b| moved(b.weights).total_cmp(&moved(a.weights)));
+            links.order_by(|a, b| moved(b.weights).total_cmp(&moved(a.weights)));
             links.truncate(SHOWN);
         };
-        let (mut largest, mut reweighted) = ([const { Vec::new() }; 3], 0);
+        let (mut largest, mut trimmed, mut reweighted) = ([const { Vec::new() }; 3], [false; 3], 0);
         overlap.for_each_link(|link| {
             let fate = Fate::of(link.weights);
             reweighted += u64::from(fate == Fate::Reweighted);
-            if let Some(links) = largest.get_mut(fate as usize) {
+            // Once a list has been trimmed, a link must beat the last that was kept.
+            let is_large = |links: &&mut Vec<JointLink>| {
+                !trimmed[fate as usize] || moved(link.weights) > moved(links[SHOWN - 1].weights)
+            };
+            if let Some(links) = largest.get_mut(fate as usize).filter(is_large) {
                 links.push(link);
                 if links.len() == 4 * SHOWN {
                     trim(links);
+                    trimmed[fate as usize] = true;
                 }
             }
         });

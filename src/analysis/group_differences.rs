@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::network::{Info, Labels, Link, Network};
 use crate::numeric::inference::{benjamini_hochberg, rank_test};
-use crate::numeric::order::Order;
+use crate::numeric::order::{Order, ascending};
 use crate::plan::{Key, Work, Workbench};
 
 /// The false discovery rate at which a difference counts as found.
@@ -85,8 +85,9 @@ impl Work for CompareGroups {
 }
 
 impl CompareGroups {
-    fn test(&self, mut sightings: Vec<Sighting>, labels: &[&str]) -> Tested {
-        sightings.sort_unstable_by_key(|&(ends, network, _)| (ends, network));
+    fn test(&self, sightings: Vec<Sighting>, labels: &[&str]) -> Tested {
+        let by_ends = ascending(sightings.iter().map(|&([from, to], ..)| u64::from(from) << 32 | u64::from(to)));
+        let sightings: Vec<Sighting> = by_ends.into_iter().map(|place| sightings[place as usize]).collect();
         let items: Vec<&[Sighting]> = sightings.chunk_by(|a, b| a.0 == b.0).filter(|item| item.len() > 1).collect();
         let values = |item: &[Sighting]| {
             let mut values = vec![0.0; self.groups.len()];

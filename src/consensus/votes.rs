@@ -1,5 +1,6 @@
 //! A table of scores, read as votes on each pair of items.
 
+use crate::numeric::order::Order;
 use crate::numeric::ranks::among_given;
 
 /// Entry `[i][j]` counts the methods that put item `i` strictly above item `j`. O(methods × k²).
@@ -38,7 +39,7 @@ impl Votes {
         // Whole numbers, so that the order of the methods cannot round a sum differently. NaN becomes 0.
         let sum = |item: usize| self.ranks.iter().map(|ranks| (ranks[item] * 1e9) as i64).sum::<i64>();
         let mut order: Vec<(i64, usize)> = (0..self.items).map(|item| (-sum(item), item)).collect();
-        order.sort_unstable();
+        order.order_by(Ord::cmp);
         order.into_iter().map(|(_, item)| item).collect()
     }
 

@@ -83,7 +83,11 @@ pub fn outliers(distances: &[Vec<f64>]) -> Vec<bool> {
         return vec![false; n];
     }
     // An item's own distance of 0 takes the first place.
-    let reach = |row: &Vec<f64>| *row.clone().select_nth_unstable_by((n / 10).max(2), f64::total_cmp).1;
+    let reach = |row: &Vec<f64>| {
+        let mut row = row.clone();
+        row.sort_unstable_by(f64::total_cmp);
+        row[(n / 10).max(2)]
+    };
     let reaches: Vec<f64> = distances.iter().map(reach).collect();
     let usual = median(&mut reaches.clone());
     let deviation = median(&mut reaches.iter().map(|reach| (reach - usual).abs()).collect::<Vec<_>>()) / 0.6745;

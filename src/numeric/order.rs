@@ -1,4 +1,4 @@
-//! A stable sort for lists that are short or off the hot path.
+//! Stable sorts for lists that are short or off the hot path.
 //!
 //! Each use of the standard library's sorts compiles to kilobytes of its own. These share one, which keeps the page's
 //! download small, and take about twice as long.
@@ -19,6 +19,15 @@ impl<T> Order<T> for [T] {
             self.swap(a, b);
         }
     }
+}
+
+/// The places of `keys` from the least to the greatest, and equals in their own order. It suits long lists too.
+pub fn ascending(keys: impl Iterator<Item = u64>) -> Vec<u32> {
+    fn sorted(mut keyed: Vec<(u64, u32)>) -> Vec<u32> {
+        keyed.sort_unstable();
+        keyed.into_iter().map(|(_, place)| place).collect()
+    }
+    sorted(keys.zip(0..).collect())
 }
 
 /// The swaps that sort `length` items.
@@ -50,13 +59,15 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(200))]
-        #[test]
-        fn it_agrees_with_the_standard_stable_sort(mut items in prop::collection::vec((0..8u8, any::<u8>()), 0..50)) {
-            let mut expected = items.clone();
-            expected.sort_by_key(|item| item.0);
-            items.order_by_key(|item| item.0);
-            prop_assert_eq!(items, expected);
-        }
-    }
+           #![proptest_config(crate::testing::seeded(200))]
+           #[test]
+           fn it_agrees_with_the_standard_stable_sort(mut items in prop::collection::vec((0..8u8, any::<u8>()), 0..50)) {
+               let mut expected = items.clone();
+               expected.sort_by_key(|item| item.0);
+               let places = ascending(items.iter().map(|item| item.0.into()));
+    prop_assert!(places.iter().map(|&place| items[place as usize]).eq(expected.iter().copied()));
+               items.order_by_key(|item| item.0);
+               prop_assert_eq!(items, expected);
+           }
+       }
 }

@@ -90,9 +90,8 @@ fn triples(margins: &[Vec<i32>], order: &[usize]) -> Vec<([u16; 3], f64)> {
         let (early, late) = between.split_at(turn % between.len().max(1));
         let cycles = late.iter().chain(early).filter(|&&b| all || (margins[a][b] > 0 && margins[c][b] < 0));
         triples.extend(cycles.take(each).map(|&b| {
-            let mut triple = [a, b, c].map(|item| item as u16);
-            triple.sort_unstable();
-            (triple, 0.0)
+            let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+            ([low, a + b + c - low - high, high].map(|item| item as u16), 0.0)
         }));
     }
     triples

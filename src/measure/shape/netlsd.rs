@@ -10,6 +10,7 @@ use super::summarised::Summarised;
 use crate::measure::{Cost, Family, Measure, Part, Score, Summary, Working};
 use crate::network::Graph;
 use crate::network::search::Components;
+use crate::numeric::group::group;
 use crate::numeric::{canberra, dense, eigen};
 use crate::random::Random;
 
@@ -40,17 +41,18 @@ fn times() -> impl Iterator<Item = f64> {
 }
 
 fn summarise(graph: &Graph, random: &mut Random) -> Summary {
-    let (spectrum, estimated) = if graph.node_count() <= DENSE_NODES {
-        (exact(graph), false)
-    } else {
-        let components = Components::of(graph);
-        let largest = components.iter().map(<[u32]>::len).max().unwrap_or(0) as u64;
-        let size = 2 * (graph.node_count() + graph.edge_count()) as u64;
-        let exact = largest * size <= 40_000_000;
-        let probes = if exact { largest } else { (40_000_000 / size).clamp(16, 256) };
-        let passes = probes.min(largest).div_ceil(LANES as u64) as usize;
-        (probed(graph, &components, passes, random), ((passes * LANES) as u64) < largest)
-    };
+    let (components, nodes) = (Components::of(graph), graph.node_count() as u64);
+    let largest = components.iter().map(<[u32]>::len).max().unwrap_or(0) as u64;
+    let size = 2 * (nodes + graph.edge_count() as u64);
+    let probes = if largest * size <= 40_000_000 { largest } else { (40_000_000 / size).clamp(16, 256).min(largest) };
+    // A dense network of some hundreds of nodes has its whole spectrum sooner than its probes.
+    let (spectrum, estimated) =
+        if nodes <= DENSE_NODES as u64 || (nodes <= 1_000 && 2 * nodes.pow(3) <= STEPS as u64 * probes * size) {
+            (exact(graph), false)
+        } else {
+            let passes = probes.div_ceil(LANES as u64) as usize;
+            (probed(graph, &components, passes, random), ((passes * LANES) as u64) < largest)
+        };
     let vector = [graph.node_count() as f64].into_iter().chain(trace(&spectrum)).collect();
     Summary { vector, estimated, ..Summary::default() }
 }
@@ -75,7 +77,8 @@ fn exact(graph: &Graph) -> Vec<(f64, f64)> {
 /// breadth-first search, so there is no such error in a component with no more nodes than there are probes.
 fn probed(graph: &Graph, components: &Components, passes: usize, random: &mut Random) -> Vec<(f64, f64)> {
     let probes = passes * LANES;
-    let mut entry = vec![(0, 0.0); graph.node_count()];
+    // Each node's probe and value, and the passes that its component can do without.
+    let (mut entry, mut spared) = (vec![(0, 0.0); graph.node_count()], vec![passes as u32; graph.node_count()]);
     // Each component has the eigenvalue 0 once, whatever weight the probes happen to give it.
     let mut at_zero = components.iter().len() as f64;
     for nodes in components.iter().filter(|nodes| nodes.len() > 1) {
@@ -84,16 +87,17 @@ fn probed(graph: &Graph, components: &Components, passes: usize, random: &mut Ra
             let root = f64::from(graph.degree(u)).sqrt() * if random.random() { 1.0 } else { -1.0 };
             entry[u as usize] = (place % probes, 1.0 / root);
             overlaps[place % probes] += root;
+            spared[u as usize] = passes.saturating_sub(nodes.len().div_ceil(LANES)) as u32;
         }
         let volume: f64 = nodes.iter().map(|&u| f64::from(graph.degree(u))).sum();
         at_zero -= overlaps.iter().map(|overlap| overlap * overlap).sum::<f64>() / volume;
     }
 
-    let mut order = renumber::hubs_first(graph, &components.order);
-    order.retain(|&u| graph.degree(u) > 0);
+    let hubs_first = renumber::hubs_first(graph, &components.order);
+    let (starts, order) = group(passes + 1, || hubs_first.iter().map(|&u| (spared[u as usize], u)));
     let (graph, mut moments) = (renumber::in_order(graph, &order), [0.0; 2 * STEPS]);
     for pass in 0..passes {
-        let start = order.iter().map(|&u| {
+        let start = order[..starts[passes - pass] as usize].iter().map(|&u| {
             let (probe, value) = entry[u as usize];
             std::array::from_fn(|lane| if probe == pass * LANES + lane { value } else { 0.0 })
         });
@@ -109,30 +113,35 @@ fn probed(graph: &Graph, components: &Components, passes: usize, random: &mut Ra
 }
 
 /// Adds xᵀ D Tₖ(D⁻¹A) x to moment k for each lane x of `now`, where Tₖ is the Chebyshev polynomial.
-#[inline(never)] // A browser optimises a function between calls, never during one.
 fn add_moments(graph: &Graph, mut now: Vec<Lanes>, moments: &mut [f64; 2 * STEPS]) {
     let (mut before, mut first) = (vec![[0.0; LANES]; now.len()], None);
     for (step, moments) in moments.chunks_mut(2).enumerate() {
-        let (mut square, mut cross) = ([0.0; LANES], [0.0; LANES]);
-        for (u, (next, own)) in graph.nodes().zip(before.iter_mut().zip(&now)) {
-            let mut sum = [0.0; LANES];
-            for &v in graph.neighbours(u) {
-                sum.iter_mut().zip(&now[v as usize]).for_each(|(sum, x)| *sum += x);
-            }
-            let degree = f64::from(graph.degree(u));
-            let scale = if step == 0 { 1.0 } else { 2.0 } / degree;
-            for lane in 0..LANES {
-                next[lane] = scale * sum[lane] - next[lane];
-                square[lane] += degree * own[lane] * own[lane];
-                cross[lane] += degree * own[lane] * next[lane];
-            }
-        }
+        let sums = advance(graph, &now, &mut before, if step == 0 { 1.0 } else { 2.0 });
         std::mem::swap(&mut now, &mut before);
         // T₂ₖ = 2 Tₖ² − T₀ and T₂ₖ₊₁ = 2 Tₖ Tₖ₊₁ − T₁.
-        let sums = [square, cross].map(|lanes| lanes.iter().sum::<f64>());
         let first = first.get_or_insert(sums);
         (0..2).for_each(|parity| moments[parity] += 2.0 * sums[parity] - first[parity]);
     }
+}
+
+/// Turns the vector `before` into `times` × D⁻¹A × `now`, less itself. Gives the products of `now` with itself and that.
+#[inline(never)]
+fn advance(graph: &Graph, now: &[Lanes], before: &mut [Lanes], times: f64) -> [f64; 2] {
+    let (mut square, mut cross) = ([0.0; LANES], [0.0; LANES]);
+    for (u, (next, own)) in graph.nodes().zip(before.iter_mut().zip(now)) {
+        let mut sum = [0.0; LANES];
+        for &v in graph.neighbours(u) {
+            sum.iter_mut().zip(&now[v as usize]).for_each(|(sum, x)| *sum += x);
+        }
+        let degree = f64::from(graph.degree(u));
+        let scale = times / degree;
+        for lane in 0..LANES {
+            next[lane] = scale * sum[lane] - next[lane];
+            square[lane] += degree * own[lane] * own[lane];
+            cross[lane] += degree * own[lane] * next[lane];
+        }
+    }
+    [square, cross].map(|lanes| lanes.iter().sum())
 }
 
 fn for_each_node(summary: &Summary) -> Vec<f64> {

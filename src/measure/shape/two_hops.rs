@@ -77,7 +77,7 @@ fn steps(graph: &Graph, batches: std::slice::Chunks<u32>) -> u64 {
 }
 
 /// Adds `weight` to `within` at each node for each source at distance two or less.
-#[inline(never)] // A browser optimises a function between calls, never during one.
+#[inline(never)]
 fn spread<const WORDS: usize>(
     graph: &Graph,
     batch: &[u32],

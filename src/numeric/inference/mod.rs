@@ -1,11 +1,12 @@
 //! Tests of whether groups differ, and corrections for making many tests.
 
-use crate::numeric::order::Order;
 mod kruskal;
 mod permanova;
 
 pub use kruskal::rank_test;
 pub use permanova::{Permanova, permanova};
+
+use super::order::{self, Order};
 
 /// Statistics that differ by less than this share are equal but for rounding.
 const ROUNDING: f64 = 1e-11;
@@ -13,7 +14,7 @@ const ROUNDING: f64 = 1e-11;
 /// Adjusts p-values to control the chance of any false finding (Holm 1979).
 pub fn holm(p: &[f64]) -> Vec<f64> {
     let (mut adjusted, mut highest) = (p.to_vec(), 0.0f64);
-    for (smaller, i) in ascending(p).into_iter().enumerate() {
+    for (smaller, i) in ascending(p).enumerate() {
         highest = highest.max(p[i] * (p.len() - smaller) as f64);
         adjusted[i] = highest.min(1.0);
     }
@@ -23,17 +24,16 @@ pub fn holm(p: &[f64]) -> Vec<f64> {
 /// Adjusts p-values to control the expected share of findings that are false (Benjamini and Hochberg 1995).
 pub fn benjamini_hochberg(p: &[f64]) -> Vec<f64> {
     let (mut adjusted, mut lowest) = (p.to_vec(), 1.0f64);
-    for (smaller, i) in ascending(p).into_iter().enumerate().rev() {
+    for (smaller, i) in ascending(p).enumerate().rev() {
         lowest = lowest.min(p[i] * p.len() as f64 / (smaller + 1) as f64);
         adjusted[i] = lowest;
     }
     adjusted
 }
 
-fn ascending(values: &[f64]) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..values.len()).collect();
-    order.order_by(|&i, &j| values[i].total_cmp(&values[j]));
-    order
+/// The places of the p-values, from the least.
+fn ascending(p: &[f64]) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
+    order::ascending(p.iter().map(|p| p.abs().to_bits())).into_iter().map(|place| place as usize)
 }
 
 /// The members of each group that has any, smallest group first, so that the groups' numbers leave no trace.

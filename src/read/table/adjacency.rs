@@ -78,7 +78,7 @@ pub fn is_list(table: &Table) -> bool {
 
 pub fn read(table: &Table, notes: &mut Vec<String>) -> Result<Network, ReadError> {
     let (mut collector, loose) = (Collector::new(table.input), is_loose(table));
-    table.body.clone().each(|row| {
+    table.body.clone().each(&mut |row| {
         let mut labels = labels(row, loose);
         let Some(head) = labels.next() else { return Ok(()) };
         let from = collector.node(head)?;

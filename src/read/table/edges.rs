@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
         let numbered_header = table.header.iter().flatten().all(|name| is_number(name)) && table.header.is_some();
         let is_bare = table.width == 2 && self.ends == [0, 1] && rows.indent == 0 && !numbered_header && !self.two_mode;
         if !is_bare || self.log.is_some() || self.layers.is_some() || self.direction.is_some() {
-            return rows.each(|row| self.take(row));
+            return rows.each(&mut |row| self.take(row));
         }
         let mut pairs = Vec::new();
         loop {
@@ -122,7 +122,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn take(&mut self, row: &Row) -> Result<(), ReadError> {
         let (source, target) = (row.cell(self.ends[0]), row.cell(self.ends[1]));
         if row.cells.len() > self.width && !row.cell(self.width).starts_with('#') {

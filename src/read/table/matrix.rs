@@ -166,7 +166,7 @@ fn row_labels(table: &Table, shape: &Shape) -> Result<(Option<Vec<String>>, usiz
     }
     let (mut labels, mut rows) = (Vec::new(), 0);
     let collector = Collector::new(table.input);
-    table.body.clone().each(|row| {
+    table.body.clone().each(&mut |row| {
         labels.extend(shape.labelled.then(|| clean(row.cell(0))));
         rows += 1;
         if shape.labelled && row.cell(0).is_empty() {

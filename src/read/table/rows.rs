@@ -102,8 +102,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Runs `take` on each row that is no comment, and gives its errors their line.
-    #[inline]
-    pub fn each(&mut self, mut take: impl FnMut(&Row<'a>) -> Result<(), ReadError>) -> Result<(), ReadError> {
+    pub fn each(&mut self, take: &mut dyn FnMut(&Row<'a>) -> Result<(), ReadError>) -> Result<(), ReadError> {
         while let Some(row) = self.next()? {
             take(row).map_err(|error| error.at(row.line))?;
         }
@@ -111,7 +110,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Takes up to 1,024 rows that are just two small whole numbers, as most rows of most large files are.
-    /// It stops before any other row. A browser optimises a function only between calls, hence the batches.
+    /// It stops before any other row.
     #[inline(never)]
     pub fn number_pairs(&mut self, pairs: &mut Vec<[Small; 2]>) {
         let other = if self.byte == b' ' { b'\t' } else { self.byte };

@@ -73,7 +73,7 @@ fn each(
     take: &mut dyn FnMut(String, &Row) -> Result<(), ReadError>,
 ) -> Result<(), ReadError> {
     let mut rows = 0;
-    table.body.clone().each(|row| {
+    table.body.clone().each(&mut |row| {
         rows += 1;
         if rows > table.input.limits.edges {
             return Err(ReadError::new(format!("it is over the limit of {} rows", table.input.limits.edges)));

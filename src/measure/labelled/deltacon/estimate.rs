@@ -9,6 +9,7 @@ use wide::f64x4;
 use super::super::overlap::Overlap;
 use super::root;
 use super::system::System;
+use crate::numeric::order::ascending;
 
 /// Each column's guess, scaled so that the sum is an unbiased estimate of the squared distance. O(n + m).
 pub fn squares_by_node(systems: &[System; 2], overlap: &Overlap, seed: u64) -> Vec<f64> {
@@ -59,8 +60,8 @@ fn guess(systems: &[System; 2], overlap: &Overlap) -> Vec<f64> {
 
 /// The places of the positive `values`, largest first.
 pub fn descending(values: &[f64]) -> Vec<u32> {
-    let mut places: Vec<u32> = (0..values.len() as u32).filter(|&place| values[place as usize] > 0.0).collect();
-    places.sort_unstable_by_key(|&place| (!values[place as usize].to_bits(), place));
+    let mut places = ascending(values.iter().map(|value| !value.to_bits()));
+    places.retain(|&place| values[place as usize] > 0.0);
     places
 }
 

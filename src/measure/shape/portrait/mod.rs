@@ -1,11 +1,13 @@
 //! Portrait divergence: how many nodes each node has at each distance.
 
 mod shells;
+mod together;
 
 use super::divergence::{self, Cell};
 use super::summarised::Summarised;
 use crate::measure::{Cost, Family, Measure, Part, Reason, Score, Summary, Working};
 use crate::network::Graph;
+use crate::numeric::order::ascending;
 use crate::random::Random;
 
 /// Its vector is the number of nodes for each source searched, then a [`Cell`] for each `(l, k)` that occurs.
@@ -32,8 +34,9 @@ fn summarise(graph: &Graph, budget: u64, random: &mut Random) -> Result<Summary,
         return Err(Reason::NoNodes);
     }
     let shells::Shells { counts, sources } = shells::count(graph, budget, random);
-    let mut counts: Vec<((u32, u32), u32)> = counts.into_iter().collect();
-    counts.sort_unstable();
+    let counts: Vec<((u32, u32), u32)> = counts.into_iter().collect();
+    let order = ascending(counts.iter().map(|&((l, k), _)| u64::from(l) << 32 | u64::from(k)));
+    let counts: Vec<_> = order.into_iter().map(|place| counts[place as usize]).collect();
     let pairs =
         |counts: &[((u32, u32), u32)]| counts.iter().map(|&((_, k), n)| u64::from(k) * u64::from(n)).sum::<u64>();
     let all_pairs = pairs(&counts) as f64;

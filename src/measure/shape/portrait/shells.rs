@@ -1,16 +1,18 @@
-//! How many nodes lie at each distance from each node, by 256 breadth-first searches at a time.
+//! How many nodes lie at each distance from each node.
+
+use std::ops::Range;
 
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
 
 use super::super::renumber;
+use super::together::{LANES, Together};
 use crate::network::Graph;
-use crate::network::search::{Components, Reached, one_bit};
+use crate::network::search::{Components, hops_from};
 use crate::random::Random;
 
-const WORDS: usize = 4;
-const LANES: usize = 64 * WORDS;
-type Bits = [u64; WORDS];
+/// Where most nodes lie further than this from the largest hub, searches have too little in common to go together.
+const FAR: u32 = 32;
 
 pub struct Shells {
     /// For `(l, k)` with `k > 0`: how many sources have `k` nodes at distance `l`.
@@ -29,16 +31,21 @@ pub fn count(graph: &Graph, budget: u64, random: &mut Random) -> Shells {
     roots.shuffle(random);
 
     let mut shells = Shells { counts: FxHashMap::default(), sources: 0 };
-    let mut searches = Searches { graph, seen: vec![[0; WORDS]; n], reached: Reached::new(n), steps: 0 };
-    // On a long thin network the searches share no work, so a full batch could be far over the budget.
+    let mut search: Box<dyn Search> =
+        if hops_from(graph, 0).iter().filter(|&&hops| (FAR..u32::MAX).contains(&hops)).count() > n / 2 {
+            Box::new(Apart { graph, seen: vec![false; n], queue: vec![0; n + 1] })
+        } else {
+            Box::new(Together::new(graph))
+        };
+    // On a huge network a full batch could be far over the budget.
     let affordable = budget / 3 / (25 * n as u64 + 6 * graph.edge_count() as u64).max(1);
-    let (mut done, mut size) = (0, affordable.clamp(8, LANES as u64) as usize);
+    let (mut done, mut steps, mut size) = (0, 0, affordable.clamp(8, LANES as u64) as usize);
     while done < roots.len() {
         let batch = &roots[done..roots.len().min(done + size)];
         let leaves = |&u: &u32| graph.neighbours(u).iter().filter(|&&v| hangs(v)).count() as u32;
         let leaves: Vec<u32> = batch.iter().map(leaves).collect();
         shells.sources += batch.len() as u32 + leaves.iter().sum::<u32>();
-        searches.run(batch, |lane, distance, nodes| {
+        steps += search.run(batch, &mut |lane, distance, nodes| {
             let leaf_sees = nodes - u32::from(distance == 1);
             for (place, sources) in [((distance, nodes), 1), ((distance + 1, leaf_sees), leaves[lane])] {
                 if sources > 0 {
@@ -47,7 +54,7 @@ pub fn count(graph: &Graph, budget: u64, random: &mut Random) -> Shells {
             }
         });
         (done, size) = (done + batch.len(), LANES.min(2 * size));
-        if searches.steps > budget / 3 && searches.steps / done as u64 * roots.len() as u64 > budget {
+        if steps > budget / 3 && steps / done as u64 * roots.len() as u64 > budget {
             break;
         }
     }
@@ -55,107 +62,51 @@ pub fn count(graph: &Graph, budget: u64, random: &mut Random) -> Shells {
     shells
 }
 
-fn or(a: Bits, b: Bits) -> Bits {
-    std::array::from_fn(|word| a[word] | b[word])
-}
-
-/// The bits of `a` that `b` lacks, if there are any.
-fn beyond(a: Bits, b: Bits) -> Option<Bits> {
-    let bits: Bits = std::array::from_fn(|word| a[word] & !b[word]);
-    (bits.iter().fold(0, |any, word| any | word) != 0).then_some(bits)
-}
-
-struct Searches<'a> {
-    graph: &'a Graph,
-    seen: Vec<Bits>,
-    reached: Reached<WORDS>,
-    /// The work so far, in units of reading one neighbour's bits.
-    steps: u64,
-}
-
-impl Searches<'_> {
+/// A way to search from several sources.
+pub trait Search {
     /// Reports each source's place in `sources` with each distance, and how many nodes lie there if any do.
-    #[inline(never)] // A browser optimises a function between calls, never during one.
-    fn run(&mut self, sources: &[u32], mut report: impl FnMut(usize, u32, u32)) {
-        let Searches { graph, seen, reached, steps } = self;
-        let mut visited = Vec::new();
-        for (lane, &u) in sources.iter().enumerate() {
-            reached.add(&[u], one_bit(lane));
-        }
-        let (mut distance, mut arrivals, mut frontier) = (0, Counters::default(), Vec::new());
-        while !reached.is_empty() {
-            let (mut alive, mut links) = ([0; WORDS], 0);
-            reached.drain(|u, bits| {
-                let Some(fresh) = beyond(bits, seen[u as usize]) else { return };
-                if beyond(seen[u as usize], [0; WORDS]).is_none() {
-                    visited.push(u);
-                }
-                (seen[u as usize], alive) = (or(seen[u as usize], fresh), or(alive, fresh));
-                arrivals.add(fresh);
-                frontier.push(u);
-                links += u64::from(graph.degree(u));
-            });
-            *steps += 10 * frontier.len() as u64;
-            arrivals.drain(|lane, nodes| {
-                *steps += 30;
-                report(lane, distance, nodes);
-            });
-            // Reading is about three times as quick as writing, so a wide frontier is better read by all the nodes.
-            if 3 * links < (2 * graph.edge_count() + graph.node_count()) as u64 {
-                frontier.iter().for_each(|&u| reached.add(graph.neighbours(u), seen[u as usize]));
-                *steps += 3 * links;
-            } else {
-                for u in graph.nodes().filter(|&u| beyond(alive, seen[u as usize]).is_some()) {
-                    let around = graph.neighbours(u).iter().fold([0; WORDS], |bits, &v| or(bits, seen[v as usize]));
-                    reached.add(&[u], around);
-                    *steps += u64::from(graph.degree(u));
-                }
+    /// Gives the work done, in units of reading one neighbour.
+    fn run(&mut self, sources: &[u32], report: &mut dyn FnMut(usize, u32, u32)) -> u64;
+}
+
+/// One search after another.
+struct Apart<'a> {
+    graph: &'a Graph,
+    seen: Vec<bool>,
+    queue: Vec<u32>,
+}
+
+impl Search for Apart<'_> {
+    fn run(&mut self, sources: &[u32], report: &mut dyn FnMut(usize, u32, u32)) -> u64 {
+        let mut steps = 0;
+        for (place, &source) in sources.iter().enumerate() {
+            (self.queue[0], self.seen[source as usize]) = (source, true);
+            let (mut shell, mut distance) = (0..1, 0);
+            while !shell.is_empty() {
+                report(place, distance, shell.len() as u32);
+                (shell, distance) = (self.next_shell(shell, &mut steps), distance + 1);
             }
-            frontier.clear();
-            distance += 1;
+            self.queue[..shell.end].iter().for_each(|&u| self.seen[u as usize] = false);
         }
-        visited.iter().for_each(|&u| seen[u as usize] = [0; WORDS]);
+        steps
     }
 }
 
-/// A counter for each lane, held as planes of binary digits so that one operation serves every lane.
-#[derive(Default)]
-struct Counters {
-    digits: [Bits; 32],
-    /// At each binary digit where `added` has a 1, a plane that waits for a second one to be added with.
-    waiting: [Bits; 32],
-    added: u32,
-}
-
-impl Counters {
-    /// Adds 1 in the lanes of `carry`, with one full adder on average.
-    #[inline]
-    fn add(&mut self, mut carry: Bits) {
-        let full = self.added.trailing_ones() as usize;
-        for (digit, waiting) in self.digits.iter_mut().zip(&self.waiting).take(full) {
-            let odd: Bits = std::array::from_fn(|word| digit[word] ^ waiting[word]);
-            let before = std::mem::replace(digit, std::array::from_fn(|word| odd[word] ^ carry[word]));
-            carry = std::array::from_fn(|word| before[word] & waiting[word] | odd[word] & carry[word]);
-        }
-        self.waiting[full] = carry;
-        self.added += 1;
-    }
-
-    /// Hands over each lane with its count, unless that is 0, and starts again.
-    fn drain(&mut self, mut each: impl FnMut(usize, u32)) {
-        let used = (u32::BITS - self.added.leading_zeros()) as usize;
-        for word in 0..WORDS {
-            let waits = |place: usize| self.waiting[place][word] * u64::from(self.added >> place & 1);
-            let planes = || (0..used).flat_map(|place| [(place, self.digits[place][word]), (place, waits(place))]);
-            let mut lanes = planes().fold(0, |any, (_, plane)| any | plane);
-            while lanes != 0 {
-                let lane = lanes.trailing_zeros() as usize;
-                each(64 * word + lane, planes().map(|(place, plane)| ((plane >> lane & 1) as u32) << place).sum());
-                lanes &= lanes - 1;
+impl Apart<'_> {
+    /// Adds to the queue the nodes just beyond those in its last `shell`.
+    #[inline(never)]
+    fn next_shell(&mut self, shell: Range<usize>, steps: &mut u64) -> Range<usize> {
+        let (seen, queue, mut end, mut work) = (&mut self.seen[..], &mut self.queue[..], shell.end, 30);
+        for place in shell.clone() {
+            let neighbours = self.graph.neighbours(queue[place]);
+            for &v in neighbours {
+                queue[end] = v;
+                end += usize::from(!std::mem::replace(&mut seen[v as usize], true));
             }
+            work += 2 + 2 * neighbours.len() as u64;
         }
-        self.digits[..used].fill([0; WORDS]);
-        self.added = 0;
+        *steps += work;
+        shell.end..end
     }
 }
 
