@@ -7,6 +7,7 @@ pub mod analysis;
 mod choice;
 pub mod consensus;
 pub mod export;
+mod hot;
 pub mod layout;
 pub mod measure;
 pub mod network;

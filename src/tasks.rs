@@ -13,6 +13,7 @@ use crate::analysis::matrix::{Arrange, TestGroups};
 use crate::analysis::profile::Describe;
 use crate::analysis::scoring::{Explain, Permute, Rate, Summarise};
 use crate::analysis::vote::{ClusterMethods, Vote};
+use crate::hot;
 use crate::plan::{Done, Key, Shelf, Work, Workbench};
 use crate::project::derive::{Derive, ShareLabels};
 use crate::project::open::Open;
@@ -23,12 +24,6 @@ use crate::teach::Sketch;
 /// A kind of job that is in the list.
 pub trait Listed: Work + Into<Task> {
     fn output(value: &Value) -> Option<Arc<Self::Output>>;
-}
-
-/// Out of line, so that a browser compiles only the kinds of job that it meets.
-#[inline(never)]
-fn run<W: Work>(work: &W, bench: &mut Workbench) -> Arc<W::Output> {
-    Arc::new(work.run(bench))
 }
 
 macro_rules! tasks {
@@ -50,7 +45,7 @@ macro_rules! tasks {
             pub fn run(&self, shelf: &Shelf, report: &mut dyn FnMut(Value)) -> Done {
                 let mut bench = Workbench::new(shelf, report);
                 let value = match self {
-                    $(Task::$work(work) => Value::$work(run(&**work, &mut bench))),*
+                    $(Task::$work(work) => Value::$work(hot::call(|| Arc::new(work.run(&mut bench))))),*
                 };
                 Done { value, made: bench.made }
             }

@@ -3,6 +3,7 @@
 use wide::f32x4;
 
 use super::bits::{exp2, log2};
+use crate::hot;
 use crate::network::Graph;
 use crate::numeric::aggregate::{deviation, mean};
 use crate::numeric::order::Order;
@@ -46,26 +47,28 @@ impl Likeness {
         let width = (PAIRS / nodes.len()).min(others.len());
         let (mut squares, mut close) = (Vec::new(), Vec::new());
         for (rank, (u, own)) in (0u64..).zip(&nodes) {
-            let middle = (rank * others.len() as u64 / nodes.len() as u64) as usize;
-            let window = &others[middle.saturating_sub(width / 2).min(others.len() - width)..][..width];
-            squares.clear();
-            squares.extend(window.iter().map(|(_, other)| square_apart(own, other)));
-            // Floats that are not negative have the order of their bits, which compare faster.
-            let blur = f32::from_bits(squares.iter().map(|square| square.to_bits()).min().unwrap_or(0)) + 0.02;
-            let mut total = 0.0;
-            close.clear();
-            for (&square, &(v, _)) in squares.iter().zip(window).filter(|(square, _)| **square < 8.0 * blur) {
-                total += exp2(-POWER * log2(square + blur));
-                // Mixing in `u` gives equal nodes different picks among their equals.
-                close.push(u64::from(square.to_bits()) << 32 | u64::from(v ^ u));
-            }
-            if close.len() > keep {
-                close.select_nth_unstable(keep);
-                close.truncate(keep);
-            }
-            close.sort_unstable();
-            let nearest = close.iter().map(|&key| key as u32 ^ u).collect();
-            likeness.rows[*u as usize] = Row { nearest, blur, offset: log2(others.len() as f32) - log2(total) };
+            hot::call(|| {
+                let middle = (rank * others.len() as u64 / nodes.len() as u64) as usize;
+                let window = &others[middle.saturating_sub(width / 2).min(others.len() - width)..][..width];
+                squares.clear();
+                squares.extend(window.iter().map(|(_, other)| square_apart(own, other)));
+                // Floats that are not negative have the order of their bits, which compare faster.
+                let blur = f32::from_bits(squares.iter().map(|square| square.to_bits()).min().unwrap_or(0)) + 0.02;
+                let mut total = 0.0;
+                close.clear();
+                for (&square, &(v, _)) in squares.iter().zip(window).filter(|(square, _)| **square < 8.0 * blur) {
+                    total += exp2(-POWER * log2(square + blur));
+                    // Mixing in `u` gives equal nodes different picks among their equals.
+                    close.push(u64::from(square.to_bits()) << 32 | u64::from(v ^ u));
+                }
+                if close.len() > keep {
+                    close.select_nth_unstable(keep);
+                    close.truncate(keep);
+                }
+                close.sort_unstable();
+                let nearest = close.iter().map(|&key| key as u32 ^ u).collect();
+                likeness.rows[*u as usize] = Row { nearest, blur, offset: log2(others.len() as f32) - log2(total) };
+            });
         }
         likeness
     }

@@ -34,6 +34,7 @@ impl Repulsion {
     /// For each point, the sums over the others of charge × offset / distance², on each axis, and of charge / distance².
     ///
     /// The points lie in the square with the corner `low` and the given `side`.
+    #[inline(never)]
     pub fn on_each(&mut self, points: &[Point], charges: &[f32], low: Point, side: f32) -> &[[f32; 3]] {
         let key = |(point, node): (&Point, u64)| {
             let [x, y] = [0, 1].map(|axis| spaced(((point[axis] - low[axis]) / side * 65_535.0) as u16));

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use rand::RngExt;
 
 use super::Ranking;
+use crate::hot;
 use crate::random::{pick, stream};
 
 /// Improves `best` by simulated annealing, in ever longer runs, until it reaches `bound` or has made `moves` moves.
@@ -23,19 +24,21 @@ pub fn improve(best: &mut Ranking, margins: &[Vec<i32>], moves: u64, bound: i64)
     while left > 0 && best.value < bound {
         let run = if left < 2 * length { left } else { length };
         for step in 0..run {
-            let cooled = step as f64 / run as f64;
-            let temperature = hottest * (0.05 + 0.95 * (1.0 - cooled) * (1.0 - cooled));
-            let from = random.random_range(0..k) as usize;
-            fill_gains(&mut gains, &current.order, from, &margins[current.order[from]]);
-            // Slice sampling: any place that loses less than a random allowance is as likely as another.
-            let least = (temperature * libm::log(1.0 - random.random::<f64>())) as i32;
-            let mut count = 0;
-            for (place, &gain) in gains.iter().enumerate() {
-                places[count] = place;
-                count += usize::from(gain >= least);
-            }
-            let to = pick(&places[..count], &mut random);
-            shift(&mut current, from, to, gains[to]);
+            hot::call(|| {
+                let cooled = step as f64 / run as f64;
+                let temperature = hottest * (0.05 + 0.95 * (1.0 - cooled) * (1.0 - cooled));
+                let from = random.random_range(0..k) as usize;
+                fill_gains(&mut gains, &current.order, from, &margins[current.order[from]]);
+                // Slice sampling: any place that loses less than a random allowance is as likely as another.
+                let least = (temperature * libm::log(1.0 - random.random::<f64>())) as i32;
+                let mut count = 0;
+                for (place, &gain) in gains.iter().enumerate() {
+                    places[count] = place;
+                    count += usize::from(gain >= least);
+                }
+                let to = pick(&places[..count], &mut random);
+                shift(&mut current, from, to, gains[to]);
+            });
         }
         settle(&mut current);
         if current.value > best.value {

@@ -5,6 +5,7 @@
 //! of each margin|. The best flows are the dual of the linear relaxation of Grötschel, Jünger and Reinelt (1984).
 
 use super::Ranking;
+use crate::hot;
 
 /// The most triples that may carry a flow.
 const TRIPLES: usize = 600_000;
@@ -34,36 +35,42 @@ impl Relaxation {
         let mut relaxation = Relaxation { flows: Vec::new(), rest };
         let (mut spent, mut round) = (0, 0);
         while spent < work && round < 40 * k && relaxation.bound(best.value) > best.value {
-            // Most triples never carry a flow, so the idle ones are tried only now and then.
-            if round % 4 == 0 {
-                relaxation.flows.append(&mut flows);
-            }
-            let rest = &mut relaxation.rest;
-            for sweep in 0..3 {
-                for (triple, flow) in &mut relaxation.flows {
-                    let [a, b, c] = triple.map(usize::from);
-                    let [ab, bc, ac] = [a * k + b, b * k + c, a * k + c];
-                    let sign = |pair: usize| (signs[pair] + per_margin * rest[pair]).clamp(-1.0, 1.0);
-                    let aim = *flow + per_sign * (sign(ab) + sign(bc) - sign(ac));
-                    let change = aim - aim.clamp(-per_sign, per_sign) - *flow;
-                    if change != 0.0 {
-                        *flow += change;
-                        rest[ab] -= change;
-                        rest[bc] -= change;
-                        rest[ac] += change;
+            hot::call(|| {
+                // Most triples never carry a flow, so the idle ones are tried only now and then.
+                if round % 4 == 0 {
+                    relaxation.flows.append(&mut flows);
+                }
+                let rest = &mut relaxation.rest;
+                for sweep in 0..3 {
+                    for (triple, flow) in &mut relaxation.flows {
+                        let [a, b, c] = triple.map(usize::from);
+                        let [ab, bc, ac] = [a * k + b, b * k + c, a * k + c];
+                        let sign = |pair: usize| (signs[pair] + per_margin * rest[pair]).clamp(-1.0, 1.0);
+                        let aim = *flow + per_sign * (sign(ab) + sign(bc) - sign(ac));
+                        let change = aim - aim.clamp(-per_sign, per_sign) - *flow;
+                        if change != 0.0 {
+                            *flow += change;
+                            rest[ab] -= change;
+                            rest[bc] -= change;
+                            rest[ac] += change;
+                        }
+                    }
+                    spent += 4 * relaxation.flows.len() as u64 + (k * k / 2) as u64;
+                    if sweep == 0 {
+                        flows.extend(relaxation.flows.extract_if(.., |(_, flow)| *flow == 0.0));
                     }
                 }
-                spent += 4 * relaxation.flows.len() as u64 + (k * k / 2) as u64;
-                if sweep == 0 {
-                    flows.extend(relaxation.flows.extract_if(.., |(_, flow)| *flow == 0.0));
-                }
-            }
-            signs.iter_mut().zip(&*rest).for_each(|(sign, rest)| *sign = (*sign + per_margin * rest).clamp(-1.0, 1.0));
-            round += 1;
+                signs
+                    .iter_mut()
+                    .zip(&*rest)
+                    .for_each(|(sign, rest)| *sign = (*sign + per_margin * rest).clamp(-1.0, 1.0));
+                round += 1;
+            });
         }
         relaxation
     }
 
+    #[inline(never)]
     pub fn total(&self) -> f64 {
         self.flows.iter().map(|(_, flow)| flow).chain(&self.rest).map(|part| part.abs()).sum()
     }

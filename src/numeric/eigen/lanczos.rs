@@ -23,7 +23,7 @@ pub const COUNT: usize = 10;
 /// Values closer than this share of the matrix's norm are one eigenvalue.
 const SAME: f64 = 1e-8;
 
-/// The cells that one call takes through a step, since a browser optimises a function only between calls.
+/// The cells that go through a step together.
 const STRETCH: usize = 128;
 
 pub struct Largest {
@@ -100,7 +100,7 @@ impl Probes {
     fn add(&self, total: &mut [f64x2; 4], stretch: usize, cells: &[Cell]) {
         let mut sums = [f64x2::ZERO; 4];
         for (entries, cell) in self.stretch.iter().zip(cells) {
-            sums.iter_mut().zip(entries).for_each(|(sum, &entry)| *sum += cell[0] * entry);
+            sums.iter_mut().zip(entries).for_each(|(sum, &entry)| *sum += cell.value * entry);
         }
         (0..4).for_each(|probe| total[probe] += sums[probe] * self.factors[stretch][probe]);
     }
@@ -216,9 +216,10 @@ fn run(
 /// The cells and lengths before the first step.
 #[inline(never)]
 fn start(n: usize, random: &mut Random) -> (Vec<Cell>, [f64x2; 2]) {
-    let cells: Vec<Cell> =
-        (0..n).map(|_| [f64x2::from_array([centred(random), centred(random)]), f64x2::ZERO]).collect();
-    let length = cells.iter().fold(f64x2::ZERO, |sum, cell| sum + cell[0] * cell[0]).sqrt();
+    let cells: Vec<Cell> = (0..n)
+        .map(|_| Cell { value: f64x2::from_array([centred(random), centred(random)]), product: f64x2::ZERO })
+        .collect();
+    let length = cells.iter().fold(f64x2::ZERO, |sum, cell| sum + cell.value * cell.value).sqrt();
     (cells, [length; 2])
 }
 
@@ -239,13 +240,13 @@ fn advance(matrix: &Sparse, cells: &mut [Cell], lengths: &mut [f64x2; 2], probes
     (alpha, sketch.as_flattened().iter().map(|&sum| sum / now).collect())
 }
 
-/// Makes the next vector from the two halves of each cell, and gives its squared length.
+/// Makes the next vector in each cell, and gives its squared length.
 #[inline(never)]
 fn turn(cells: &mut [Cell], of_product: f64x2, of_present: f64x2) -> f64x2 {
     let mut squares = f64x2::ZERO;
     for cell in cells {
-        *cell = [of_product * cell[1] - of_present * cell[0], cell[0]];
-        squares += cell[0] * cell[0];
+        *cell = Cell { value: of_product * cell.product - of_present * cell.value, product: cell.value };
+        squares += cell.value * cell.value;
     }
     squares
 }

@@ -1,9 +1,15 @@
 //! A symmetric matrix of ones and zeros, laid out for many products.
 
+use crate::hot;
 use wide::f64x2;
 
 /// The entries of a vector and of its product, for two vectors at once. Side by side they share a cache line.
-pub type Cell = [f64x2; 2];
+#[derive(Clone, Copy, PartialEq)]
+#[repr(align(32))]
+pub struct Cell {
+    pub value: f64x2,
+    pub product: f64x2,
+}
 
 /// A matrix of up to this many rows is taken a band of rows at a time. The cells of a larger one are too many for the
 /// cache, so it is taken a band of columns at a time.
@@ -26,14 +32,16 @@ impl Sparse {
         let mut bands = vec![[const { Vec::new() }; 4]; band(size as u32, size as u32) + 1];
         let mut columns = Vec::new();
         for u in 0..size as u32 {
-            columns.clear();
-            row(u, &mut columns);
-            if size > SMALL {
-                columns.sort_unstable();
-            }
-            columns
-                .chunk_by(|&a, &b| band(u, a) == band(u, b))
-                .for_each(|run| cut(u, run, &mut bands[band(u, run[0])]));
+            hot::call(|| {
+                columns.clear();
+                row(u, &mut columns);
+                if size > SMALL {
+                    columns.sort_unstable();
+                }
+                columns
+                    .chunk_by(|&a, &b| band(u, a) == band(u, b))
+                    .for_each(|run| cut(u, run, &mut bands[band(u, run[0])]));
+            });
         }
         Sparse { size, bands }
     }
@@ -42,7 +50,7 @@ impl Sparse {
         self.size
     }
 
-    /// With x the first half of each cell, adds `factor` × Ax to the second. Gives xᵀAx.
+    /// With x the values, adds `factor` × Ax to the products. Gives xᵀAx.
     pub fn multiply(&self, cells: &mut [Cell], factor: f64x2) -> f64x2 {
         let mut half = f64x2::ZERO;
         for [ones, twos, fours, eights] in &self.bands {
@@ -53,7 +61,6 @@ impl Sparse {
     }
 }
 
-#[inline(never)]
 fn cut(row: u32, mut columns: &[u32], pieces: &mut [Vec<u32>; 4]) {
     while let Some(power) = columns.len().min(8).checked_ilog2() {
         let (piece, rest) = columns.split_at(1 << power);
@@ -67,15 +74,15 @@ fn cut(row: u32, mut columns: &[u32], pieces: &mut [Vec<u32>; 4]) {
 fn multiply<const WIDTH: usize>(pieces: &[u32], cells: &mut [Cell], factor: f64x2) -> f64x2 {
     let mut half = f64x2::ZERO;
     for piece in pieces.as_chunks::<WIDTH>().0 {
-        let own = cells[piece[0] as usize][0];
+        let own = cells[piece[0] as usize].value;
         let mut visit = |column: u32| {
-            let [value, product] = &mut cells[column as usize];
+            let Cell { value, product } = &mut cells[column as usize];
             *product += own * factor;
             *value
         };
         let first = visit(piece[1]);
         let sum = piece[2..].iter().fold(first, |sum, &column| sum + visit(column));
-        cells[piece[0] as usize][1] += sum * factor;
+        cells[piece[0] as usize].product += sum * factor;
         half += own * sum;
     }
     half
@@ -94,11 +101,12 @@ mod tests {
             let rows: Vec<Vec<u32>> =
                 (0..size).map(|u| (0..u % 20).map(|_| random.random_range(0..u)).collect()).collect();
             let x = |u: u32| f64::from(u % 7);
-            let mut expected: Vec<Cell> = (0..size).map(|u| [x(u), 1.0].map(f64x2::splat)).collect();
+            let mut expected: Vec<Cell> =
+                (0..size).map(|u| Cell { value: f64x2::splat(x(u)), product: f64x2::ONE }).collect();
             let (mut cells, mut form) = (expected.clone(), 0.0);
             for (u, &v) in (0..).zip(&rows).flat_map(|(u, row)| row.iter().map(move |v| (u, v))) {
-                expected[u as usize][1] += f64x2::splat(3.0 * x(v));
-                expected[v as usize][1] += f64x2::splat(3.0 * x(u));
+                expected[u as usize].product += f64x2::splat(3.0 * x(v));
+                expected[v as usize].product += f64x2::splat(3.0 * x(u));
                 form += 2.0 * x(u) * x(v);
             }
             let matrix = Sparse::new(size as usize, &|u, columns| columns.extend(&rows[u as usize]));

@@ -1,7 +1,6 @@
 //! Exercises the common jobs on a small made-up network while the user is still finding their files.
 //!
-//! A browser first runs WebAssembly as quickly compiled, slow code, and optimises a function only after it has been
-//! busy for a while. The workers share the optimised code.
+//! The browser then optimises their code, which all the workers share.
 
 use std::fmt::Write;
 
