@@ -4,6 +4,7 @@ import { deepEqual, equal } from "node:assert/strict";
 import { listMeasures } from "../drive/command.js";
 import { datedLog, edgeList } from "../inputs/formats.js";
 import { dense, fragmented, grid, shuffled, social, thinned } from "../inputs/networks.js";
+import { zip } from "../inputs/zip.js";
 import { raceAll } from "../race.js";
 import { count } from "../table.js";
 
@@ -85,6 +86,23 @@ const matrix = (subjects, side, density) => ({
 });
 
 /**
+ * Many small networks. They come in a zip, since Chromium itself takes a fifth of a second over a thousand loose files.
+ * @param {string} command
+ * @param {number} networks
+ * @returns {Case}
+ */
+const crowd = (command, networks) => ({
+  name: `${command}, ${count(networks)} networks of 200 links`,
+  make(inputs) {
+    const file = (/** @type {number} */ index) => [
+      `${index}.txt`,
+      [...edgeList(social(inputs.random, 200))].join("\n"),
+    ];
+    return { command, files: [inputs.write("networks.zip", zip(Object.fromEntries(list(networks, file))))] };
+  },
+});
+
+/**
  * Messages along the links of one network, ten to a link on average.
  * @param {number} rows
  * @returns {Case}
@@ -123,12 +141,14 @@ const alignment = (nodes) => ({
 export function analyses(bench) {
   const { small } = bench;
   const caption =
-    "Each analysis has its default measures, but for the matrix, which has all that need no SVM, matching or " +
+    "Each analysis has its default measures, but for the weighted matrices, which have all that need no SVM, matching or " +
     "permutation test, and two groups.";
   return raceAll(bench, { title: "Analyses", caption }, [
     ...["rank", "study"].map((command) => sevenNetworks(command, small ? 10 : 2500)),
     ...(small ? [30] : [100, 1000]).map(consensus),
     ...[0.3, 1].map((density) => (small ? matrix(6, 30, density) : matrix(60, 200, density))),
+    ...["rank", "matrix"].map((command) => crowd(command, small ? 10 : 1000)),
+    crowd("study", small ? 4 : 40),
     timeline(small ? 5000 : 1_000_000),
     ...(small ? [100] : [1000, 20_000]).map(alignment),
   ]);

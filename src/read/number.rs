@@ -39,7 +39,17 @@ pub fn parse(cell: &str, mark: Decimal) -> Option<f64> {
     plain.or_else(|| dressed(cell, mark)).filter(|number: &f64| number.is_finite())
 }
 
+/// A cell in plain characters, if it has the full-width ones of an East Asian keyboard.
+fn narrowed(cell: &str) -> Option<String> {
+    let narrow = |c: char| ('！'..='～').contains(&c).then(|| char::from((c as u32 - 0xfee0) as u8));
+    (!cell.is_ascii() && cell.contains(|c| narrow(c).is_some()))
+        .then(|| cell.chars().map(|c| narrow(c).unwrap_or(c)).collect())
+}
+
 fn dressed(cell: &str, mark: Decimal) -> Option<f64> {
+    if let Some(plain) = narrowed(cell) {
+        return parse(&plain, mark);
+    }
     if let Some(share) = cell.strip_suffix('%').filter(|share| !share.contains('%')) {
         return parse(share.trim_end(), mark).map(|number| number / 100.0);
     }
@@ -98,8 +108,11 @@ fn odd_value(cell: &str, number: Option<f64>) -> Result<f64, ReadError> {
     Err(ReadError::new(format!("the value {} {cause}", quote(cell))))
 }
 
-/// The digits of a whole number, also where it is written as `2.0` or `1e+05`. No digit is rounded.
+/// The digits of a whole number, also where it is written as `2.0`, `1e+05` or `２`. No digit is rounded.
 pub fn as_digits(label: &str) -> Option<String> {
+    if let Some(plain) = narrowed(label) {
+        return as_digits(&plain);
+    }
     let (sign, unsigned) = label.split_at(usize::from(label.starts_with('-')));
     let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
     let (integer, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));

@@ -135,3 +135,36 @@ fn extras_wait_for_the_scores() {
         desk.run(&plain.jobs[0]);
     }
 }
+
+/// The report after passes that each look up about `allowance` scores, and the most jobs that one of those asked for.
+fn briefly(desk: &mut Desk, allowance: usize) -> (Value, usize) {
+    let (loaded, mut most) = (&desk.load(), 0);
+    loop {
+        let mut plan = Plan::new(&desk.store.results, false).brief(allowance);
+        let report = Question { loaded, request: &desk.request, limits: &Limits::PAGE }.answer(&mut plan);
+        let needs = plan.finish();
+        if needs.jobs.is_empty() && !needs.cut_short {
+            assert_eq!(needs.waiting, 0);
+            return (serde_json::to_value(report.unwrap()).unwrap(), most);
+        }
+        most = most.max(needs.jobs.iter().filter(|job| matches!(job.task, Task::Rate(_))).count());
+        needs.jobs.iter().for_each(|job| desk.run(job));
+    }
+}
+
+#[test]
+fn brief_passes_end_in_the_same_report() {
+    for (view, longest_row) in [("matrix", 4), ("rank", 4), ("study", 6), ("timeline", 14)] {
+        let options = format!("view={view} methods=degree,netsimile,im-in,jaccard repeats=2");
+        let (mut brief, mut whole) = (Desk::new(five(), &options), Desk::new(five(), &options));
+        for change in ["seed=1", "seed=5", "threshold=8%"] {
+            brief.set(change);
+            whole.set(change);
+            let (report, most) = briefly(&mut brief, 3);
+            assert_eq!(report, whole.json(), "{view}, {change}");
+            assert!(most < 3 + longest_row, "{view}: {most}");
+        }
+        // Scores that are known, but were never gathered, take passes and no jobs.
+        assert_eq!(briefly(&mut whole, 3), (whole.json(), 0), "{view}");
+    }
+}

@@ -1,6 +1,6 @@
 // Many networks at once: the matrix, groups and timelines.
 import { expect, test } from "./harness.js";
-import { GROUPS, LOG, RINGS, likeness, lines } from "./inputs.js";
+import { GROUPS, LOG, RINGS, likeness, lines, range, ring, zip } from "./inputs.js";
 
 test("a click on a cell of the matrix compares that pair", async ({ app }) => {
   await app.open("view=matrix&methods=degree", RINGS);
@@ -15,6 +15,16 @@ test("a click on a cell of the matrix compares that pair", async ({ app }) => {
   await expect(app.headline).toContainText("far and thin");
   await app.settle();
   expect(await app.byRow("shape", "Similarity")).toEqual({ Degree: likeness(10, 2) });
+});
+
+test("a matrix that takes many passes of the plan is whole, before and after a removal", async ({ app, desk }) => {
+  const files = Object.fromEntries(range(200).map((index) => [`r${index}.csv`, ring(10 + index, 1 + (index % 3))]));
+  await app.open("view=matrix&methods=density,degree", { "rings.zip": zip(files) });
+  const expected = (names) => desk.report("matrix", names, "--methods=density,degree").similarity;
+  expect((await app.report()).similarity).toEqual(expected("rings.zip"));
+  await app.press("Remove r0");
+  await expect(app.headline).toContainText("most alike");
+  expect((await app.report()).similarity).toEqual(expected(desk.write(files).slice(1)));
 });
 
 test("groups come from a table, and are changed in the page", async ({ app, desk }) => {

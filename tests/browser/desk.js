@@ -41,7 +41,12 @@ export class Desk {
 
   /** What the command line prints. */
   run(...words) {
-    return execFileSync(NETKIN, words.flat(), { cwd: this.folder, encoding: "utf8", stdio: "pipe" });
+    return execFileSync(NETKIN, words.flat(), {
+      cwd: this.folder,
+      encoding: "utf8",
+      stdio: "pipe",
+      maxBuffer: Infinity,
+    });
   }
 
   report(...words) {

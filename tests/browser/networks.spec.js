@@ -1,4 +1,5 @@
 // Adding networks, and the list of them.
+import { truncateSync } from "node:fs";
 import { expect, test } from "./harness.js";
 import { FRIENDS, RINGS, likeness, lines, ring } from "./inputs.js";
 
@@ -32,6 +33,15 @@ test("a bad file is named with its line and cause, and the rest carry on", async
   expect(await app.column("consensus", "Network")).toEqual(["near", "thin", "far"]);
   await app.press("Remove bad.csv");
   await expect(app.notices).toBeHidden();
+});
+
+test("a file over the limit is refused unread, and the rest carry on", async ({ app, desk }) => {
+  const names = desk.write({ "huge.csv": "", ...RINGS });
+  truncateSync(desk.path("huge.csv"), 2 ** 30 + 1);
+  await app.open("methods=degree");
+  await app.add(...names);
+  await expect(app.notices).toContainText("huge.csv: it is over the limit of 1 GiB");
+  expect(await app.column("consensus", "Network")).toEqual(["near", "thin", "far"]);
 });
 
 test("networks are renamed, removed and made the reference", async ({ app, page }) => {

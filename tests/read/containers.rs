@@ -106,5 +106,5 @@ fn workbooks() {
 #[test]
 fn a_far_off_cell_takes_no_memory() {
     let book = workbook(&[&["A1=from", "B1=to", "A2=p", "B2=q", "XFD1048576=stray"]]);
-    assert!(plainly("a.xlsx", &book).contains("line 1048576: the row has 16384 cells"));
+    assert!(plainly("a.xlsx", &book).contains("line 1048576: the row has 16,384 cells"));
 }

@@ -1,4 +1,5 @@
-use netkin::read::{Decimal, Kind, Limits, ReadOptions, Repeats, Role, Separator, preview, stem};
+use netkin::read::path::stem;
+use netkin::read::{Decimal, Kind, Limits, ReadOptions, Repeats, Role, Separator, preview};
 
 use crate::{check, check_with, networks, outcome, reading};
 
@@ -46,6 +47,12 @@ fn headers() {
         (",,from,to\n,,p,q\n", "p-q"),
         ("from,to\np,q\nfrom,to\nq,r\n", "p-q q-r"),
         ("from,to,weight\np,q,2\nTotal,,2\n", "p-q:2"),
+        ("from,to\n-,-\n1,2\n2,3\n", "1-2 2-3"),
+        ("from,to,weight\nid,id,kg\n1,2,4\n2,3,5\n", "1-2:4 2-3:5"),
+        ("from,to,weight\n(name),(name),(kg)\np,q,4\nq,r,5\n", "p-q:4 q-r:5"),
+        ("from,to\np,q\n1,2\n2,3\n", "1-2 2-3 p-q"),
+        ("from,to\n(p),(q)\n(q),r\nr,s\n", "(p)-(q) (q)-r r-s"),
+        ("from,to,weight\n１,2,２．５\n1,１３,1\n", "1-2:2.5 1-13"),
         ("from,to\n", "!a header but no rows"),
         ("4 5\n1 2\n2 3\n3 4\n4 1\n1 3\n", "1-2 1-3 1-4 2-3 3-4"),
         ("3 2\n2 1\n1 0\n", "0-1 1-2 2-3"),

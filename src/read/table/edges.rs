@@ -11,6 +11,7 @@ use crate::network::build::Direction;
 use crate::numeric::order::Order;
 use crate::read::collect::{Collector, check_label, clean};
 use crate::read::number::{self, is_number};
+use crate::read::time::is_date;
 use crate::read::{Content, Decimal, Named, Preview, ReadError, Role, Separator, quote, slices};
 use crate::words::counted;
 
@@ -54,6 +55,12 @@ pub fn read(table: &Table, preview: &mut Preview) -> Result<Content, ReadError> 
     preview.notes.push(format!("Took column {}.", taken.collect::<Vec<_>>().join(", ")));
     let mut reader = Reader::new(table, &roles, [source, target])?;
     let mut rows = table.body.clone();
+    if has_units(table, [source, target]) {
+        rows.next()?;
+        preview
+            .notes
+            .push(format!("Skipped line {}, which gives units or describes the columns.", table.sample[0].line));
+    }
     let outcome = reader.take_all(&mut rows);
     preview.span = reader.log.as_ref().and_then(|log| log.span);
     outcome?;
@@ -72,6 +79,22 @@ pub fn read(table: &Table, preview: &mut Preview) -> Result<Content, ReadError> 
         preview.notes.push(format!("{verb} {}{rest}.", counted(number, noun)));
     }
     reader.finish(&mut preview.notes).map(Content::Networks)
+}
+
+/// Whether the row under the header has no number, and its ends are unlike those of every other row: one word twice above
+/// numbers, or dashes and brackets above names.
+fn has_units(table: &Table, ends: [usize; 2]) -> bool {
+    let [first, rest @ ..] = &table.sample[..] else { return false };
+    let is_mark =
+        |cell: &str| matches!(cell, "-" | "–" | "—") || (cell.starts_with(['(', '[']) && cell.ends_with([')', ']']));
+    let others = || rest.iter().flat_map(|row| ends.map(|end| row.cell(end))).filter(|cell| !cell.is_empty());
+    let own = ends.map(|end| first.cell(end));
+    let stands_out =
+        (others().all(is_number) && own[0] == own[1]) || (own.into_iter().all(is_mark) && !others().any(is_mark));
+    table.header.is_some()
+        && others().count() >= 4
+        && stands_out
+        && !first.iter().any(|cell| is_number(cell) || is_date(cell))
 }
 
 impl<'a> Reader<'a> {
