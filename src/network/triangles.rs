@@ -1,6 +1,7 @@
 //! Counts the triangles at each node.
 
 use super::Graph;
+use crate::hot;
 use crate::numeric::group::group;
 
 #[inline(never)]
@@ -15,8 +16,20 @@ fn by_lists(graph: &Graph) -> Vec<u64> {
     let upward = |(u, v)| if graph.degree(u) <= graph.degree(v) { (u, v) } else { (v, u) };
     let (starts, targets) = group(n, || graph.edges().map(upward));
     let above = |u: u32| &targets[starts[u as usize] as usize..starts[u as usize + 1] as usize];
-    let (mut triangles, mut closed) = (vec![0; n], vec![0u32; n]);
-    graph.nodes().filter(|&u| above(u).len() > 1).for_each(|u| close(u, &above, &mut closed, &mut triangles));
+    let (mut triangles, mut closed) = (vec![0u64; n], vec![0u32; n]);
+    for u in graph.nodes() {
+        if u % 16 == 0 && n > hot::CACHED {
+            let ahead = &targets[starts[u as usize] as usize..starts[n.min(u as usize + 16)] as usize];
+            hot::touch(
+                ahead
+                    .iter()
+                    .map(|&v| closed[v as usize] ^ triangles[v as usize] as u32 ^ above(v).first().unwrap_or(&0)),
+            );
+        }
+        if above(u).len() > 1 {
+            close(u, &above, &mut closed, &mut triangles);
+        }
+    }
     triangles
 }
 

@@ -4,6 +4,7 @@ use std::hash::Hasher;
 
 use rustc_hash::FxHasher;
 
+use crate::hot;
 use crate::network::Labels;
 
 /// A plain whole number below this is its own id, so it is never hashed, stored or sorted. Other ids count on from it.
@@ -68,17 +69,12 @@ impl Interner {
     }
 
     /// The ids of labels that are not small whole numbers.
-    ///
-    /// A look-up waits on memory three times. Touching the slots of a whole batch, then their labels, lets the waits
-    /// overlap.
     pub fn other_ids(&mut self, batch: &Labels) -> Vec<u32> {
         let hashes: Vec<u32> = batch.iter().map(hash).collect();
         let mask = self.slots.len().saturating_sub(1);
         let held: Vec<u32> =
             hashes.iter().map(|&hash| self.slots.get(hash as usize & mask).map_or(0, |slot| slot.1)).collect();
-        std::hint::black_box(
-            held.iter().filter_map(|id| id.checked_sub(SMALL)).map(|other| self.others.get(other).len()).sum::<usize>(),
-        );
+        hot::touch(held.iter().filter_map(|id| id.checked_sub(SMALL)).map(|other| self.others.get(other).len() as u32));
         batch.iter().zip(hashes).map(|(label, hash)| self.other_id(label, hash)).collect()
     }
 

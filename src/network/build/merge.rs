@@ -1,6 +1,7 @@
 //! Rows between numbered nodes, merged into one weight for each link.
 
 use super::{Repeats, Tally};
+use crate::hot;
 use crate::network::{Graph, Labels, Network, Weights};
 use crate::numeric::group::{group, runs};
 
@@ -54,7 +55,16 @@ impl Pairs {
         let (mut one_way, mut two_way) = (Vec::new(), Vec::new());
         // A pair with this many rows needs no weighing, as in most large files.
         let plain = if weights.is_empty() && !directed { 1 + usize::from(mirrored) } else { 0 };
-        for run in runs(&self.starts, &self.entries) {
+        for (u, run) in runs(&self.starts, &self.entries).enumerate() {
+            if u % 32 == 0 && weights.len() > hot::CACHED {
+                let ahead = &self.entries[self.starts[u] as usize..self.starts[self.labels.len().min(u + 32)] as usize];
+                hot::touch(
+                    ahead
+                        .iter()
+                        .filter_map(|&entry| weights.get(entry as u32 as usize))
+                        .map(|weight| weight.to_bits() as u32),
+                );
+            }
             for rows in by_pair(run) {
                 if rows.len() != plain {
                     let (there, back) = match (directed, mirrored) {

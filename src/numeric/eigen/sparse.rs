@@ -11,36 +11,41 @@ pub struct Cell {
     pub product: f64x2,
 }
 
-/// A matrix of up to this many rows is taken a band of rows at a time. The cells of a larger one are too many for the
-/// cache, so it is taken a band of columns at a time.
-const SMALL: usize = 1 << 17;
-const ROW_BAND: u32 = 1 << 10;
-const COLUMN_BAND: u32 = 1 << 14;
+/// The matrix is taken a tile at a time. The cells of a tile's rows fit the nearest cache, and those of its columns the
+/// farthest.
+const ROWS: u32 = 1 << 10;
+const COLUMNS: u32 = 1 << 18;
+
+/// A tile's pieces with 1, 2, 4 and 8 ones. A piece is its row and then its columns.
+type Tile = [Vec<u32>; 4];
 
 /// Only the lower triangle is held. Its rows are cut into pieces of fixed lengths, which need no inner loop.
 pub struct Sparse {
     size: usize,
-    /// For each band, its pieces with 1, 2, 4 and 8 ones. A piece is its row and then its columns.
-    bands: Vec<[Vec<u32>; 4]>,
+    /// For each band of columns, the tiles that hold anything, each with its band of rows.
+    bands: Vec<Vec<(u32, Tile)>>,
 }
 
 impl Sparse {
     /// `row` fills an empty list with the columns of a row's ones that lie before the diagonal.
     #[inline(never)]
     pub fn new(size: usize, row: &dyn Fn(u32, &mut Vec<u32>)) -> Self {
-        let band = |u: u32, column: u32| (if size > SMALL { column / COLUMN_BAND } else { u / ROW_BAND }) as usize;
-        let mut bands = vec![[const { Vec::new() }; 4]; band(size as u32, size as u32) + 1];
+        let mut bands: Vec<Vec<(u32, Tile)>> = vec![Vec::new(); size.div_ceil(COLUMNS as usize)];
         let mut columns = Vec::new();
         for u in 0..size as u32 {
             hot::call(|| {
                 columns.clear();
                 row(u, &mut columns);
-                if size > SMALL {
+                if u > COLUMNS {
                     columns.sort_unstable();
                 }
-                columns
-                    .chunk_by(|&a, &b| band(u, a) == band(u, b))
-                    .for_each(|run| cut(u, run, &mut bands[band(u, run[0])]));
+                for run in columns.chunk_by(|a, b| a / COLUMNS == b / COLUMNS) {
+                    let band = &mut bands[(run[0] / COLUMNS) as usize];
+                    match band.last_mut().filter(|(rows, _)| *rows == u / ROWS) {
+                        Some((_, tile)) => cut(u, run, tile),
+                        None => cut(u, run, &mut band.push_mut((u / ROWS, Tile::default())).1),
+                    }
+                }
             });
         }
         Sparse { size, bands }
@@ -53,7 +58,7 @@ impl Sparse {
     /// With x the values, adds `factor` × Ax to the products. Gives xᵀAx.
     pub fn multiply(&self, cells: &mut [Cell], factor: f64x2) -> f64x2 {
         let mut half = f64x2::ZERO;
-        for [ones, twos, fours, eights] in &self.bands {
+        for (_, [ones, twos, fours, eights]) in self.bands.iter().flatten() {
             half += multiply::<2>(ones, cells, factor) + multiply::<3>(twos, cells, factor);
             half += multiply::<5>(fours, cells, factor) + multiply::<9>(eights, cells, factor);
         }
@@ -61,7 +66,7 @@ impl Sparse {
     }
 }
 
-fn cut(row: u32, mut columns: &[u32], pieces: &mut [Vec<u32>; 4]) {
+fn cut(row: u32, mut columns: &[u32], pieces: &mut Tile) {
     while let Some(power) = columns.len().min(8).checked_ilog2() {
         let (piece, rest) = columns.split_at(1 << power);
         pieces[power as usize].push(row);
@@ -95,8 +100,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn both_layouts_multiply_as_a_list_of_entries_does() {
-        for size in [3_000, SMALL as u32 + 1] {
+    fn it_multiplies_as_a_list_of_entries_does() {
+        for size in [3_000, COLUMNS + 3_000] {
             let mut random = crate::random::stream(1, "test", 0);
             let rows: Vec<Vec<u32>> =
                 (0..size).map(|u| (0..u % 20).map(|_| random.random_range(0..u)).collect()).collect();

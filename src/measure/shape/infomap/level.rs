@@ -1,8 +1,12 @@
 //! A graph whose nodes stand for groups of the network's nodes.
 
+use crate::hot;
 use crate::measure::shape::renumber;
 use crate::network::Graph;
 use crate::numeric::group::{group, runs};
+
+/// How many nodes of a large level have their surroundings touched together.
+pub const AHEAD: usize = 32;
 
 #[derive(Clone, Copy, Default)]
 pub struct Link {
@@ -31,7 +35,10 @@ impl Level {
     pub fn of(graph: &Graph, order: &[u32]) -> Self {
         let place = renumber::places(graph, order);
         let mut level = Level { flows: Vec::new(), starts: vec![0], links: Vec::with_capacity(2 * graph.edge_count()) };
-        for &u in order {
+        for (done, &u) in order.iter().enumerate() {
+            if done % AHEAD == 0 && order.len() > hot::CACHED {
+                hot::touch(order[done..].iter().take(AHEAD).map(|&u| graph.neighbours(u)[0]));
+            }
             level.links.extend(graph.neighbours(u).iter().map(|&v| Link { to: place[v as usize], weight: 1 }));
             level.close(Flow { volume: graph.degree(u), exit: graph.degree(u) });
         }
@@ -53,14 +60,35 @@ impl Level {
         &self.links[self.starts[u] as usize..self.starts[u + 1] as usize]
     }
 
+    /// The module at the far end of each link of `nodes`.
+    pub fn modules_near(&self, nodes: impl Iterator<Item = usize>, module: &[u32]) -> Vec<u32> {
+        let mut near = Vec::with_capacity(16 * AHEAD);
+        nodes.for_each(|u| near.extend(self.links(u).iter().map(|link| link.to)));
+        near.iter_mut().for_each(|node| *node = module[*node as usize]);
+        near
+    }
+
+    /// Touches what merging `nodes` will need.
+    fn fetch(&self, nodes: &[u32], module: &[u32], tally: &Tally) {
+        let nodes = || nodes.iter().map(|&u| u as usize);
+        hot::touch(nodes().map(|u| self.flows[u].volume ^ self.links(u).first().map_or(0, |link| link.to)));
+        hot::touch(self.modules_near(nodes(), module).into_iter().map(|module| tally.weight(module)));
+    }
+
     /// The level with a node for each of the `count` modules.
     pub fn merged(&self, module: &[u32], count: usize) -> Level {
         let (starts, members) = group(count, || module.iter().copied().zip(0u32..));
         let (mut level, mut tally) =
             (Level { flows: Vec::new(), starts: vec![0], links: Vec::new() }, Tally::new(count));
+        let mut batches = members.chunks(AHEAD);
+        let mut done = 0;
         for (own, members) in (0..).zip(runs(&starts, &members)) {
             let mut flow = Flow::default();
             for &u in members {
+                if done % AHEAD == 0 && self.len() > hot::CACHED {
+                    self.fetch(batches.next().unwrap_or_default(), module, &tally);
+                }
+                done += 1;
                 flow.volume += self.flows[u as usize].volume;
                 tally.add(self.links(u as usize), module);
             }

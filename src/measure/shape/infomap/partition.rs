@@ -6,13 +6,11 @@
 //!
 //! The last sum is the same for every partition. The rest is called the cost here.
 
-use super::level::{Flow, Level, Link, Tally};
+use super::level::{AHEAD, Flow, Level, Link, Tally};
+use crate::hot;
 
 /// The most passes over the nodes in one call of [`Partition::improve`].
 const SWEEPS: usize = 10;
-
-/// How many nodes of a large level have their surroundings fetched together.
-const AHEAD: usize = 32;
 
 /// x ln x for whole numbers, with the small ones in a table.
 pub struct Entropy(Vec<f64>);
@@ -113,7 +111,7 @@ impl<'a> Partition<'a> {
         for _ in 0..SWEEPS {
             let mut gain = 0.0;
             for u in 0..stale.len() {
-                if u % AHEAD == 0 && stale.len() > 1 << 17 {
+                if u % AHEAD == 0 && stale.len() > hot::CACHED {
                     self.fetch((u..stale.len()).take(AHEAD).filter(|&u| stale[u]), &tally);
                 }
                 if !std::mem::take(&mut stale[u]) {
@@ -131,13 +129,10 @@ impl<'a> Partition<'a> {
         }
     }
 
-    /// Reads what moving `nodes` will need, so that the waits for memory overlap. WebAssembly has no prefetch.
+    /// Touches what moving `nodes` will need.
     fn fetch(&self, nodes: impl Iterator<Item = usize>, tally: &Tally) {
-        let mut near = Vec::with_capacity(16 * AHEAD);
-        nodes.for_each(|u| near.extend(self.level.links(u).iter().map(|link| link.to)));
-        near.iter_mut().for_each(|node| *node = self.module[*node as usize]);
-        let read = |&module: &u32| self.modules[module as usize].flow.exit ^ tally.weight(module);
-        std::hint::black_box(near.iter().map(read).fold(0, |a, b| a ^ b));
+        let near = self.level.modules_near(nodes, &self.module);
+        hot::touch(near.iter().map(|&module| self.modules[module as usize].flow.exit ^ tally.weight(module)));
     }
 
     /// The change in cost, if `u` moves.
