@@ -38,6 +38,8 @@ pub struct Drawing {
     pub notable: Vec<u32>,
     /// The whole was too large, so this is the neighbourhoods of the most notable nodes.
     pub trimmed: bool,
+    /// The corners of the box that holds the nodes and the middle of the unit square.
+    pub bounds: [[f32; 2]; 2],
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -132,7 +134,9 @@ impl Work for Draw {
             side: Side::of(own(index).map(|node| node.is_some())),
             degree: graph.degree(index),
         };
+        let corner = |pick: fn(f32, f32) -> f32| [0, 1].map(|axis| places.iter().map(|at| at[axis]).fold(0.5, pick));
         Drawing {
+            bounds: [corner(f32::min), corner(f32::max)],
             nodes: graph.nodes().zip(places).map(dot).collect(),
             links: graph.edges().map(|(u, v)| (u, v, side(u, v))).collect(),
             notable: order.iter().filter_map(|&place| number(place)).collect(),

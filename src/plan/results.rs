@@ -13,6 +13,10 @@ use crate::tasks::{Listed, Value};
 #[derive(Default)]
 pub struct Results {
     finished: FxHashMap<Key, Finished>,
+    /// The bulk that finished jobs made, for those that made any.
+    made: FxHashMap<Key, Vec<Key>>,
+    /// The finished jobs that are kept only while they are asked for.
+    passing: Vec<Key>,
     partial: FxHashMap<Key, Value>,
     /// What [`Plan::gather`](super::Plan::gather) has put together from finished jobs.
     pub(super) gathered: RefCell<FxHashMap<Key, Rc<dyn Any>>>,
@@ -20,16 +24,16 @@ pub struct Results {
 
 struct Finished {
     value: Result<Value, String>,
-    kept: bool,
     inputs: Vec<Key>,
-    made: Vec<Key>,
 }
 
 impl Results {
     /// Records what `job` gave, or why it failed, with the keys of the bulk that it made.
     pub fn insert(&mut self, job: &Job, value: Result<Value, String>, made: Vec<Key>) {
         self.partial.remove(&job.key);
-        self.finished.insert(job.key, Finished { value, kept: job.kept, inputs: job.task.inputs(), made });
+        self.finished.insert(job.key, Finished { value, inputs: job.task.inputs() });
+        self.made.extend((!made.is_empty()).then_some((job.key, made)));
+        self.passing.extend((!job.kept).then_some(job.key));
     }
 
     /// Records the best that a running job has found so far.
@@ -67,21 +71,26 @@ impl Results {
     pub fn sweep(&mut self, files: impl IntoIterator<Item = Key>, in_use: &FxHashSet<Key>) -> FxHashSet<Key> {
         self.partial.clear();
         self.gathered.get_mut().retain(|key, _| in_use.contains(key));
-        self.finished.retain(|key, finished| finished.kept || in_use.contains(key));
+        self.passing.extract_if(.., |key| !in_use.contains(key)).for_each(|key| drop(self.finished.remove(&key)));
         let mut live: FxHashSet<Key> = files.into_iter().collect();
-        let makers: Vec<&Finished> = self.finished.values().filter(|finished| !finished.made.is_empty()).collect();
+        let stands =
+            |finished: &Finished, live: &FxHashSet<Key>| finished.inputs.iter().all(|input| live.contains(input));
         loop {
             let before = live.len();
-            for maker in &makers {
-                if maker.inputs.iter().all(|input| live.contains(input)) {
-                    live.extend(&maker.made);
+            for (maker, made) in &self.made {
+                if self.finished.get(maker).is_some_and(|maker| stands(maker, &live)) {
+                    live.extend(made);
                 }
             }
             if live.len() == before {
                 break;
             }
         }
-        self.finished.retain(|_, finished| finished.inputs.iter().all(|input| live.contains(input)));
+        // Scores can be many, so they are gone through only if some bulk is lost.
+        if !self.made.values().flatten().all(|key| live.contains(key)) {
+            self.finished.retain(|_, finished| stands(finished, &live));
+        }
+        self.made.retain(|maker, _| self.finished.contains_key(maker));
         live
     }
 }

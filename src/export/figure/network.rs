@@ -70,17 +70,9 @@ impl Drawing {
         (22.0 / (self.links.len().max(1) as f64).sqrt()).clamp(0.5, 1.8)
     }
 
-    /// The corners of the box that holds its nodes.
-    pub fn bounds(&self) -> [[f64; 2]; 2] {
-        let extreme = |start: f64, pick: fn(f64, f64) -> f64| {
-            [0, 1].map(|axis| self.nodes.iter().map(|node| f64::from(node.at[axis])).fold(start, pick))
-        };
-        [extreme(0.5, f64::min), extreme(0.5, f64::max)]
-    }
-
     /// The scale and the shift that centre it in a frame of this size, below its title.
     pub fn fit(&self, size: [f64; 2]) -> (f64, [f64; 2]) {
-        let [low, high] = self.bounds();
+        let [low, high] = self.bounds.map(|corner| corner.map(f64::from));
         let scale = [0, 1].map(|axis| (size[axis] - [56.0, 72.0][axis]) / (high[axis] - low[axis]).max(0.05));
         let scale = scale[0].min(scale[1]).max(1.0);
         (scale, [0, 1].map(|axis| size[axis] / 2.0 + [0.0, 14.0][axis] - scale * low[axis].midpoint(high[axis])))

@@ -13,7 +13,7 @@ use super::camera::{Camera, Frame, Point};
 use crate::browser::{context, element};
 
 /// The links and nodes painted in one animation frame.
-pub const SLICE: usize = 4000;
+pub const SLICE: usize = 2500;
 
 /// The page's present colours and type, read from its styles.
 struct Theme {
@@ -45,7 +45,7 @@ pub struct Painter {
     screen: HtmlCanvasElement,
     /// The last finished painting and its camera.
     finished: Option<(HtmlCanvasElement, Camera)>,
-    /// The painting under way, and how many links and nodes are on it.
+    /// The painting under way, and how many links and nodes it has got past.
     work: Option<(HtmlCanvasElement, usize)>,
     spare: Option<HtmlCanvasElement>,
     theme: Theme,
@@ -91,11 +91,14 @@ impl Painter {
             self.clear(&canvas);
             (canvas, 0)
         });
-        let (brush, mut passed) = (context(&canvas), 0);
-        // Counts every link and node in order, and accepts those in this slice.
-        let mut due = || {
+        let (brush, mut passed, mut reached, mut room) = (context(&canvas), 0, done, SLICE);
+        // Counts every link and node in order, and accepts those in sight that are next, until the slice is full.
+        let mut due = |in_sight: &dyn Fn() -> bool| {
             passed += 1;
-            (done + 1..=done + SLICE).contains(&passed)
+            let is_next = passed > done && room > 0;
+            let is_due = is_next && in_sight();
+            (reached, room) = (reached + usize::from(is_next), room - usize::from(is_due));
+            is_due
         };
         for frame in frames {
             let drawing = frame.pane.drawing;
@@ -107,19 +110,19 @@ impl Painter {
                     let links = drawing
                         .links
                         .iter()
-                        .filter(|link| link.2 == side && !frame.misses(frame.at(link.0), frame.at(link.1)) && due());
+                        .filter(|link| link.2 == side && due(&|| !frame.misses(frame.at(link.0), frame.at(link.1))));
                     self.links(&brush, frame, links, width, (opacity * camera.zoom.sqrt()).min(0.7).max(opacity));
                 }
                 for (side, _) in frame.pane.layers() {
                     let nodes = (0..)
                         .zip(&drawing.nodes)
-                        .filter(|(node, dot)| dot.side == side && frame.contains(frame.at(*node)) && due());
-                    nodes.for_each(|(node, _)| self.node(&brush, frame, node));
+                        .filter(|(node, dot)| dot.side == side && due(&|| frame.contains(frame.at(*node))));
+                    self.nodes(&brush, frame, nodes.map(|(node, _)| node));
                 }
             });
         }
-        if passed > done + SLICE {
-            self.work = Some((canvas, done + SLICE));
+        if passed > reached {
+            self.work = Some((canvas, reached));
         } else {
             self.spare = self.finished.replace((canvas, *camera)).map(|(old, _)| old);
         }
@@ -147,12 +150,18 @@ impl Painter {
         brush.set_global_alpha(1.0);
     }
 
-    fn node(&self, brush: &Brush, frame: &Frame, node: u32) {
-        let ([x, y], side) = (frame.at(node), frame.pane.tint.unwrap_or(frame.pane.drawing.nodes[node as usize].side));
-        brush.set_fill_style_str(&self.theme.sides[side as usize]);
-        brush.begin_path();
-        brush.arc(x, y, frame.radius(node), 0.0, std::f64::consts::TAU).ok();
-        brush.fill();
+    fn nodes(&self, brush: &Brush, frame: &Frame, nodes: impl Iterator<Item = u32>) {
+        let mut colour = None;
+        for node in nodes {
+            let ([x, y], side) =
+                (frame.at(node), frame.pane.tint.unwrap_or(frame.pane.drawing.nodes[node as usize].side));
+            if colour.replace(side) != Some(side) {
+                brush.set_fill_style_str(&self.theme.sides[side as usize]);
+            }
+            brush.begin_path();
+            brush.arc(x, y, frame.radius(node), 0.0, std::f64::consts::TAU).ok();
+            brush.fill();
+        }
     }
 
     /// Shows the latest painting under `camera`, with the chosen node's neighbourhood and the labels over it.
@@ -206,9 +215,7 @@ impl Painter {
         };
         self.links(brush, frame, links(), 1.6, 0.9);
         let around = || [node].into_iter().chain(links().map(|link| link.0 + link.1 - node));
-        around()
-            .filter(|&node| frame.pane.shows(drawing.nodes[node as usize].side))
-            .for_each(|node| self.node(brush, frame, node));
+        self.nodes(brush, frame, around().filter(|&node| frame.pane.shows(drawing.nodes[node as usize].side)));
         let [x, y] = frame.at(node);
         brush.set_stroke_style_str(&self.theme.ink);
         brush.begin_path();
