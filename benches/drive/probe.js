@@ -104,11 +104,12 @@ export function probe(patience) {
      */
     async slide(damage, names) {
       const slider = /** @type {HTMLInputElement} */ (document.querySelector(".slider input"));
-      const moved = performance.now();
+      // The scores from before the move stay for a moment, and must not end the wait.
+      const shown = () => scoreTexts().filter((_, at, texts) => names.includes(texts[at - 1]));
+      const [before, moved] = [shown().join(), performance.now()];
       slider.value = String(damage);
       slider.dispatchEvent(new InputEvent("input", { bubbles: true }));
-      const waiting = () => scoreTexts().some((text, at, texts) => text === "…" && names.includes(texts[at - 1]));
-      await until(() => slider.nextElementSibling?.textContent === `${damage}%` && !waiting());
+      await until(() => shown().join() !== before && !shown().includes("…"));
       await painted();
       return performance.now() - moved;
     },

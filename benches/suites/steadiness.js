@@ -51,8 +51,9 @@ async function sliding(tab, files, moves) {
   if (files.length) await tab.drop(files).then(() => tab.scored());
   await tab.page.waitForSelector("[data-section=scores]");
   await tab.finished();
-  const names = await tab.probe.evaluate((probe) => probe.scoreTexts());
-  if (names.length < 2 * cheap.length) throw new Error("the playground shows too few scores");
+  const texts = await tab.probe.evaluate((probe) => probe.scoreTexts());
+  const names = texts.filter((text, at) => /^\p{L}/u.test(text ?? "") && /^\d/.test(texts[at + 1] ?? ""));
+  if (names.length < cheap.length) throw new Error("the playground shows too few scores");
 
   // The curves are still being computed, as they are for a user who has just come.
   await tab.visit({ view: "playground" });

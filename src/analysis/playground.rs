@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::drawing::{Draw, Drawing};
 use super::scoring::{Matchup, seeds, similarity};
 use super::{ByMeasure, Question, Subject};
-use crate::measure::Outcome;
+use crate::measure::{Cost, Measure, Outcome};
 use crate::network::Info;
 use crate::numeric::aggregate::mean;
 use crate::plan::Plan;
@@ -69,8 +69,11 @@ pub fn playground(plan: &mut Plan, question: &Question) -> Result<Playground, St
     let drawing = pair.zip(layout).and_then(|(pair, layout)| plan.ask(Draw::over(pair, &layout)));
 
     let measures = request.measures(View::Playground);
-    let scores =
-        ByMeasure::cheap_first(&measures, |measure| similarity(Matchup::new(measure, pair?, settings).score(plan)));
+    let score = |plan: &mut Plan, measure: &Measure| similarity(Matchup::new(measure, pair?, settings).score(plan));
+    // The cheap scores keep up with the slider, and the others follow.
+    measures.iter().filter(|measure| measure.cost == Cost::Cheap).for_each(|measure| _ = score(plan, measure));
+    plan.hold();
+    let scores = ByMeasure::cheap_first(&measures, |measure| score(plan, measure));
     let curves = plan.extra(|plan| {
         let mut draw = |percent: u32| -> Vec<_> {
             seeds(settings, SEEDS).map(|settings| (settings, harm(plan, percent, settings.sampling.seed))).collect()

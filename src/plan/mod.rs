@@ -58,6 +58,8 @@ pub struct Needs {
     pub in_use: FxHashSet<Key>,
     /// The pass ran out of its allowance, so another will get further even if no job is done.
     pub cut_short: bool,
+    /// Work is held back until the results that were asked for before [`Plan::hold`] are known.
+    pub holding: bool,
 }
 
 impl<'a> Plan<'a> {
@@ -88,7 +90,7 @@ impl<'a> Plan<'a> {
         }
         let answer = self.results.get::<W>(key);
         if matches!(answer, Answer::Waiting) {
-            if self.in_extra && self.needs.waiting > 0 {
+            if self.needs.holding || (self.in_extra && self.needs.waiting > 0) {
                 self.blocked(1);
             } else if self.needs.keys.insert(key) {
                 self.blocked(1);
@@ -137,6 +139,11 @@ impl<'a> Plan<'a> {
     /// Counts results that will be asked for once their inputs are known.
     pub fn blocked(&mut self, count: usize) {
         *(if self.in_extra { &mut self.needs.waiting_extras } else { &mut self.needs.waiting }) += count;
+    }
+
+    /// Makes no further jobs until all that has been asked for is known, so that quick results wait for nothing.
+    pub fn hold(&mut self) {
+        self.needs.holding = self.needs.waiting > 0;
     }
 
     /// Asks for yardsticks, drawings and the like. Their jobs wait for all that was asked for outright before them.

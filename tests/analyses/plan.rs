@@ -168,3 +168,24 @@ fn brief_passes_end_in_the_same_report() {
         assert_eq!(briefly(&mut whole, 3), (whole.json(), 0), "{view}");
     }
 }
+
+#[test]
+fn the_playground_starts_no_slower_measure_until_the_cheap_scores_are_in() {
+    let mut desk = Desk::new(five(), "view=playground methods=netsimile,degree,jaccard,bfs damage=20");
+    let loaded = &desk.load();
+    for _ in 0..20 {
+        let mut plan = Plan::new(&desk.store.results, false);
+        let report = Question { loaded, request: &desk.request, limits: &Limits::PAGE }.answer(&mut plan).unwrap();
+        let scores = &serde_json::to_value(report).unwrap()["scores"];
+        let jobs = plan.finish().jobs;
+        if jobs.is_empty() {
+            return assert!(["netsimile", "bfs"].iter().all(|id| scores[id].is_number()), "{scores}");
+        }
+        if ["degree", "jaccard"].iter().any(|id| scores[id].is_null()) {
+            let slow = |job: &&Job| matches!(job.task, Task::Summarise(_)) && job.task.effort() >= 1.0;
+            assert_eq!(jobs.iter().filter(slow).count(), 0);
+        }
+        jobs.iter().for_each(|job| desk.run(job));
+    }
+    panic!("the playground never finished");
+}

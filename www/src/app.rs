@@ -113,10 +113,10 @@ impl Component for App {
                 self.changed(context)
             }
             Message::Heard(id, heard) => {
-                let (was_working, begun) = (self.session.is_working(), now());
+                let (stages, begun) = (self.session.stages(), now());
                 if self.session.hear(id, heard) {
                     self.session.replan();
-                    if self.session.is_idle() || (was_working && !self.session.is_working()) {
+                    if self.session.is_idle() || self.session.stages() < stages {
                         return self.draw_soon(begun, context);
                     }
                 }

@@ -49,6 +49,8 @@ pub struct Session {
     finished: usize,
     /// Results that are still unknown: those asked for, and extras.
     waiting: [usize; 2],
+    /// Slower work waits for some quick results.
+    holding: bool,
     files_added: u64,
 }
 
@@ -78,6 +80,7 @@ impl Session {
             untidy: false,
             finished: 0,
             waiting: [0; 2],
+            holding: false,
             files_added: 0,
         }
     }
@@ -98,6 +101,11 @@ impl Session {
     /// Some score that was asked for is still to come.
     pub fn is_working(&self) -> bool {
         !self.is_complete() && !self.stopped
+    }
+
+    /// How many stages of work come before the extras: quick results, then the other scores. The end of each is drawn.
+    pub fn stages(&self) -> u8 {
+        if self.is_working() { 1 + u8::from(self.holding) } else { 0 }
     }
 
     pub fn is_idle(&self) -> bool {
@@ -146,13 +154,13 @@ impl Session {
         }
         self.outcome = self.analyse(&mut plan, &loaded);
         self.loaded = Rc::new(loaded);
-        let (mut needs, was_working) = (plan.finish(), self.is_working());
-        self.waiting = [needs.waiting, needs.waiting_extras];
+        let (mut needs, stages) = (plan.finish(), self.stages());
+        (self.waiting, self.holding) = ([needs.waiting, needs.waiting_extras], needs.holding);
         if needs.jobs.is_empty() && !needs.cut_short {
             (self.finished, self.waiting) = (0, [0; 2]);
         }
-        // The last scores reach the screen before the extras take the cores. The next plan starts those.
-        if was_working && !self.is_working() && !needs.jobs.is_empty() {
+        // A stage's results reach the screen before the next stage takes the cores. The next plan starts that.
+        if self.stages() < stages && !needs.jobs.is_empty() {
             needs.jobs.clear();
             return self.pool.schedule(needs);
         }
