@@ -9,6 +9,7 @@ use wide::f64x4;
 use super::super::overlap::Overlap;
 use super::root;
 use super::system::System;
+use crate::hot;
 use crate::numeric::order::ascending;
 
 /// Each column's guess, scaled so that the sum is an unbiased estimate of the squared distance. O(n + m).
@@ -46,7 +47,7 @@ fn guess(systems: &[System; 2], overlap: &Overlap) -> Vec<f64> {
             let (rows, places) = (&systems[side].rows, overlap.places(side));
             let mut flows = vec![0.0; places.len()];
             for (u, &place) in (0..).zip(places) {
-                rows.row(u).for_each(|(v, entry)| flows[v] += entry.abs() * guesses[place as usize]);
+                hot::call(|| rows.row(u).for_each(|(v, entry)| flows[v] += entry.abs() * guesses[place as usize]));
             }
             flows
         });
@@ -91,6 +92,7 @@ fn draw(sizes: &[f64], count: usize, offset: f64) -> Vec<(u32, f64)> {
 }
 
 /// The squared distance within the columns of the nodes at four places.
+#[inline(never)]
 fn squares(systems: &[System; 2], overlap: &Overlap, places: [u32; 4], tolerances: f64x4) -> [f64; 4] {
     let nodes = |side: usize| places.map(|place| overlap.nodes[place as usize][side]);
     let columns = [0, 1].map(|side| systems[side].columns(nodes(side), tolerances));

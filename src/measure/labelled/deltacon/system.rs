@@ -55,6 +55,7 @@ impl<'a> System<'a> {
     ///
     /// This is the conjugate residual method. It also converges with direction, since the diagonal dominates both the
     /// rows and the columns. O(n + m) for each of at most 100 rounds.
+    #[inline(never)]
     pub fn columns(&self, nodes: [Option<u32>; 4], tolerances: f64x4) -> Vec<f64x4> {
         let [mut solution, mut residual, mut image, mut way, mut way_image] =
             [(); 5].map(|()| vec![f64x4::ZERO; self.diagonal.len()]);

@@ -3,6 +3,7 @@
 //! Only triangles, four-cycles and four-cliques are searched for. The rest follow from those and the degrees, as in
 //! Pinar, Seshadhri and Vishal, ESCAPE: efficiently counting all 5-vertex subgraphs, 2017.
 
+use crate::hot;
 use crate::network::Graph;
 
 /// Each node's neighbours that come before it. With hubs first, there are at most √2m.
@@ -31,7 +32,7 @@ impl<'a> Earlier<'a> {
     /// [`Earlier::of`], and the edge's number. So each triangle is met once.
     fn triangles(&self, mut each: impl FnMut(u32, &[[u32; 3]])) {
         let (mut place, mut found) = (vec![u32::MAX; self.graph.node_count()], Vec::new());
-        for u in self.graph.nodes() {
+        let mut at_node = |u: u32| {
             (0..).zip(self.of(u)).for_each(|(i, &v)| place[v as usize] = i);
             let mut count = 0;
             for (i, &v) in (0..).zip(self.of(u)) {
@@ -43,7 +44,8 @@ impl<'a> Earlier<'a> {
             }
             each(u, &found[..count]);
             self.of(u).iter().for_each(|&v| place[v as usize] = u32::MAX);
-        }
+        };
+        self.graph.nodes().for_each(|u| hot::call(|| at_node(u)));
     }
 }
 
@@ -84,7 +86,7 @@ fn cycles(graph: &Graph) -> Vec<i64> {
     let (mut cycles, mut paths) = (vec![0; graph.node_count()], vec![0u32; graph.node_count()]);
     // How many of each node's neighbours have had their turn.
     let (mut passed, mut ends) = (vec![0; graph.node_count()], Vec::new());
-    for u in graph.nodes() {
+    let mut from_node = |u: u32| {
         let middles = &graph.neighbours(u)[passed[u as usize]..];
         middles.iter().for_each(|&v| passed[v as usize] += 1);
         let beyond = |v: u32| &graph.neighbours(v)[passed[v as usize]..];
@@ -104,7 +106,8 @@ fn cycles(graph: &Graph) -> Vec<i64> {
             cycles[u as usize] += closed;
             cycles[w as usize] += closed;
         }
-    }
+    };
+    graph.nodes().for_each(|u| hot::call(|| from_node(u)));
     cycles
 }
 
