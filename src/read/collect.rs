@@ -4,10 +4,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::number::as_digits;
-use super::{Input, Limits, ReadError, Repeats};
+use super::{Input, Limits, ReadError, Repeats, quote};
 use crate::network::Network;
 use crate::network::build::{Builder, Direction, Node, Small, Tally};
 use crate::network::write::plain_cell;
+use crate::random::hash;
 use crate::words::counted;
 
 pub struct Collector<'a> {
@@ -151,6 +152,10 @@ impl<'a> Collector<'a> {
         self.builder.settle();
         self.use_names(notes);
         self.clean_labels(notes);
+        notes.extend(case_twins(self.builder.text_labels()).map(|twins| {
+            let [a, b] = twins.map(quote);
+            format!("Kept labels such as {a} and {b} apart. Ignoring letter case would merge them.")
+        }));
         match self.input.options.directed {
             Some(false) => Direction::Undirected,
             None if self.arcs.is_empty() => self.direction,
@@ -221,6 +226,13 @@ impl<'a> Collector<'a> {
         notes.extend(found.into_iter().filter_map(|(holds, note)| holds.then_some(note)));
         Ok(())
     }
+}
+
+/// The first two of some distinct `labels` that differ only in letter case.
+fn case_twins<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> Option<[&'a str; 2]> {
+    let mut seen = FxHashMap::default();
+    labels.clone().find(|label| label.chars().any(char::is_uppercase))?;
+    labels.into_iter().find_map(|label| Some([seen.insert(hash(0, label.to_lowercase().as_bytes()), label)?, label]))
 }
 
 #[inline]

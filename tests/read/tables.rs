@@ -241,6 +241,16 @@ fn the_preview_shows_the_guesses_even_after_an_error() {
 }
 
 #[test]
+fn labels_that_differ_only_in_case_are_kept_apart_and_named() {
+    let note =
+        |text| reading("a.csv", text, &ReadOptions::default()).preview.notes.into_iter().find(|n| n.contains("case"));
+    check(&[("Ada,Bo\nADA,Cy\n", "ADA-Cy Ada-Bo")]);
+    assert!(note("Ada,Bo\nADA,Cy\n").unwrap().contains("“Ada” and “ADA”"));
+    assert!(note("émile,bo\ncy,Émile\n").unwrap().contains("“émile” and “Émile”"));
+    assert_eq!(note("Ada,Bo\nAda,cy\n"), None);
+}
+
+#[test]
 fn names_of_networks() {
     let files = ["a/b/x.txt.gz", "c:\\d\\x.CSV", "out.x", "x", "out.csv", "x.y.csv", "p0.05"];
     assert_eq!(files.map(stem), ["x", "x", "x", "x", "out", "x.y", "p0.05"]);
