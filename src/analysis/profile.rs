@@ -85,7 +85,7 @@ impl Work for Describe {
         let rising = std::iter::successors(Some(1.0), |degree: &f64| Some((degree * 1.1).ceil()));
         Description {
             lone_nodes: degrees.iter().filter(|&&degree| degree == 0.0).count() as u32,
-            largest_component: Components::of(graph).iter().map(<[u32]>::len).max().unwrap_or(0) as u32,
+            largest_component: Components::of(graph).most_nodes() as u32,
             largest_degree,
             triangles: graph.triangles().iter().sum::<u64>() / 3,
             clustering: at_least(closed.collect(), (0..=50).map(|step| f64::from(step) / 50.0).collect()),

@@ -32,6 +32,11 @@ impl Components {
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> {
         runs(&self.starts, &self.order)
     }
+
+    /// The number of nodes in the largest.
+    pub fn most_nodes(&self) -> usize {
+        self.iter().map(<[u32]>::len).max().unwrap_or(0)
+    }
 }
 
 /// The fewest links from `root` to each node, or `u32::MAX` where there is no path.

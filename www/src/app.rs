@@ -31,6 +31,7 @@ const PACE: f64 = 200.0;
 
 /// A plan that takes this many milliseconds is not followed by a drawing in the same task.
 const LONG: f64 = 20.0;
+
 /// More workers than this gain little, and each holds its own copy of a network.
 const MOST_WORKERS: usize = 8;
 

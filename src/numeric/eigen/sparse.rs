@@ -1,7 +1,8 @@
 //! A symmetric matrix of ones and zeros, laid out for many products.
 
-use crate::hot;
 use wide::f64x2;
+
+use crate::hot;
 
 /// The entries of a vector and of its product, for two vectors at once. Side by side they share a cache line.
 #[derive(Clone, Copy, PartialEq)]

@@ -131,7 +131,7 @@ impl<'a> Reader<'a> {
 
     fn take_all(&mut self, rows: &mut Rows) -> Result<(), ReadError> {
         let table = self.table;
-        let numbered_header = table.header.iter().flatten().all(|name| is_number(name)) && table.header.is_some();
+        let numbered_header = table.header.as_ref().is_some_and(|names| names.iter().all(|name| is_number(name)));
         let is_bare = table.width == 2 && self.ends == [0, 1] && rows.indent == 0 && !numbered_header && !self.two_mode;
         if !is_bare || self.log.is_some() || self.layers.is_some() || self.direction.is_some() {
             return rows.each(&mut |row| self.take(row));

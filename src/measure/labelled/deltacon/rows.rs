@@ -6,7 +6,6 @@ use crate::numeric::group::group;
 
 pub struct Rows<'a> {
     pub graph: &'a Graph,
-
     /// For each node in turn, the weight of its link to each neighbour, times the network's [`weight_scale`].
     pub weights: Vec<f64>,
 }

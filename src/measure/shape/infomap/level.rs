@@ -80,13 +80,12 @@ impl Level {
         let (starts, members) = group(count, || module.iter().copied().zip(0u32..));
         let (mut level, mut tally) =
             (Level { flows: Vec::new(), starts: vec![0], links: Vec::new() }, Tally::new(count));
-        let mut batches = members.chunks(AHEAD);
         let mut done = 0;
-        for (own, members) in (0..).zip(runs(&starts, &members)) {
+        for (own, run) in (0..).zip(runs(&starts, &members)) {
             let mut flow = Flow::default();
-            for &u in members {
+            for &u in run {
                 if done % AHEAD == 0 && self.len() > hot::CACHED {
-                    self.fetch(batches.next().unwrap_or_default(), module, &tally);
+                    self.fetch(&members[done..members.len().min(done + AHEAD)], module, &tally);
                 }
                 done += 1;
                 flow.volume += self.flows[u as usize].volume;

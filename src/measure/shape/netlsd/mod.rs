@@ -35,7 +35,7 @@ fn times() -> impl Iterator<Item = f64> {
 
 fn summarise(graph: &Graph, random: &mut Random) -> Summary {
     let (components, nodes) = (Components::of(graph), graph.node_count() as u64);
-    let largest = components.iter().map(<[u32]>::len).max().unwrap_or(0) as u64;
+    let largest = components.most_nodes() as u64;
     let size = 2 * (nodes + graph.edge_count() as u64);
     let probes = if largest * size <= 40_000_000 { largest } else { (40_000_000 / size).clamp(16, 256).min(largest) };
     // A dense network of some hundreds of nodes has its whole spectrum sooner than its probes.
